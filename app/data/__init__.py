@@ -1,0 +1,1 @@
+"""Datasets, and the sources they are made from."""

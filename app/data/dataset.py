@@ -1,0 +1,74 @@
+"""A dataset: rows in visiting order, two classes, and which rows are held out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from pydantic import BaseModel, JsonValue
+
+from app.errors import BadInput
+from app.shapes import LARGEST_VALUE, Flags, Floats, Signs
+
+MAX_ROWS = 1_000_000
+MAX_FEATURES = 1_000
+MAX_CELLS = 20_000_000
+
+
+class Legend(BaseModel):
+    """What the numbers of a dataset mean, and where they came from."""
+
+    feature_names: list[str]
+    classes: tuple[str, str]
+    unit: str | None = None
+    notes: list[str] = []
+    source: dict[str, JsonValue] = {}
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    x: Floats
+    y: Signs
+    test: Flags
+    legend: Legend
+
+    def __post_init__(self) -> None:
+        check_size(*self.x.shape)
+        check_values(self.x)
+
+    @property
+    def counts(self) -> tuple[int, int]:
+        positives = int(np.count_nonzero(self.y > 0))
+        return len(self.y) - positives, positives
+
+
+def check_size(rows: int, features: int) -> None:
+    for count, limit, what in (
+        (rows, MAX_ROWS, "rows"),
+        (features, MAX_FEATURES, "features"),
+        (rows * features, MAX_CELLS, "cells"),
+    ):
+        if count > limit:
+            raise BadInput(f"The data has {count:,} {what}, and the limit is {limit:,}. Use fewer.")
+
+
+def check_values(x: Floats) -> None:
+    if x.size and not (x.min() >= -LARGEST_VALUE and x.max() <= LARGEST_VALUE):
+        row, column = np.argwhere(~(np.abs(x) <= LARGEST_VALUE))[0]
+        raise BadInput(
+            f"x[{row}][{column}] is {x[row, column]}. "
+            f"Use finite numbers between -{LARGEST_VALUE:g} and {LARGEST_VALUE:g}."
+        )
+
+
+def as_matrix(rows: list[list[float]], width: int) -> Floats:
+    """Checked rows of `width` numbers each."""
+    check_size(len(rows), width)
+    for index, row in enumerate(rows):
+        if len(row) != width:
+            raise BadInput(f"x[{index}] has length {len(row)}, but every row needs {width} values.")
+    x = np.array(rows, dtype=np.float64).reshape(len(rows), width)
+    check_values(x)
+    return x
+
+
+def numbered_features(count: int) -> list[str]:
+    return [f"x{number}" for number in range(1, count + 1)]

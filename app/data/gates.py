@@ -1,0 +1,26 @@
+"""The logic gates."""
+
+from typing import Literal
+
+import numpy as np
+
+from app.data.dataset import Dataset, Legend, numbered_features
+from app.data.source import Source
+
+INPUTS = [[0, 0], [0, 1], [1, 0], [1, 1]]
+OUTPUTS = {
+    "and": [-1, -1, -1, +1],
+    "or": [-1, +1, +1, +1],
+    "nand": [+1, +1, +1, -1],
+    "xor": [-1, +1, +1, -1],
+}
+
+
+class Gate(Source):
+    """A truth table, with its rows in the order 00, 01, 10, 11."""
+
+    source: Literal["and", "or", "nand", "xor"]
+
+    def whole(self) -> Dataset:
+        legend = Legend(feature_names=numbered_features(2), classes=("false", "true"))
+        return self.dataset(np.array(INPUTS, np.float64), np.array(OUTPUTS[self.source], np.int8), legend)

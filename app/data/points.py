@@ -1,0 +1,59 @@
+"""Points that someone drew or typed."""
+
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field, StrictBool, StrictInt
+
+from app.data.dataset import MAX_FEATURES, Dataset, Legend, as_matrix, numbered_features
+from app.data.labels import name_of, to_signs
+from app.data.source import Source
+from app.effort import spend
+from app.errors import BadInput
+from app.shapes import Number, Signs
+
+Name = Annotated[str, Field(min_length=1, max_length=1000)]
+Label = StrictInt | Number | StrictBool | Name
+
+
+class Points(Source):
+    """Your own rows. They may be empty, or of one class, while you are still drawing."""
+
+    source: Literal["points"]
+    x: list[list[Number]] = Field([], fail_fast=True, description="One list of features per row.")
+    y: list[Label] = Field([], fail_fast=True, description="One of any two labels per row.")
+    test: list[StrictBool] | None = Field(None, fail_fast=True, description="Which rows are held out.")
+    feature_names: list[Name] | None = Field(None, min_length=1, max_length=MAX_FEATURES)
+    classes: tuple[Name, Name] | None = Field(None, description="Names for the classes −1 and +1.")
+    unit: Name | None = Field(None, description="The unit that all features share.")
+
+    def whole(self) -> Dataset:
+        names = self.feature_names or numbered_features(len(self.x[0]) if self.x else 2)
+        if not names:
+            raise BadInput("x[0] is empty. Give each row at least one number.")
+        spend(len(self.x) * (400 + 100 * len(names)))
+        x = as_matrix(self.x, len(names))
+        test = [False] * len(x) if self.test is None else self.test
+        for field, values in (("y", self.y), ("test", test)):
+            if len(values) != len(x):
+                raise BadInput(f"x has {len(x)} rows but {field} has {len(values)}. Give one per row.")
+        if self.test_size and any(test):
+            raise BadInput("test and test_size both choose the test rows. Give only one of them.")
+        y, classes = self._signs_and_classes()
+        source = self.model_dump(include={"source", "test_size", "seed"})
+        legend = Legend(feature_names=names, classes=classes, unit=self.unit, source=source)
+        return Dataset(x, y, np.array(test, np.bool_), legend)
+
+    def _signs_and_classes(self) -> tuple[Signs, tuple[str, str]]:
+        labels = np.array(self.y, dtype=object)
+        if self.classes and all(label in self.classes for label in self.y):
+            y, classes = np.where(labels == self.classes[1], 1, -1).astype(np.int8), self.classes
+        else:
+            y, negative, positive = to_signs(labels)
+            classes = self.classes or (
+                "-1" if negative is None else name_of(negative),
+                "1" if positive is None else name_of(positive),
+            )
+        if classes[0] == classes[1]:
+            raise BadInput(f"Both classes are called {classes[0]}. Give them different names.")
+        return y, classes

@@ -1,0 +1,30 @@
+"""What all sources of data have in common."""
+
+from abc import abstractmethod
+
+import numpy as np
+from pydantic import Field
+
+from app.data.dataset import Dataset, Legend
+from app.data.split import hold_out
+from app.shapes import Closed, Floats, Seed, Signs
+
+
+class Source(Closed):
+    """A recipe for a dataset."""
+
+    source: str
+    test_size: float = Field(0, ge=0, lt=1, description="The share of the rows to hold out for testing.")
+    seed: Seed = 42
+
+    def make(self) -> Dataset:
+        return hold_out(self.whole(), self.test_size, self.seed)
+
+    @abstractmethod
+    def whole(self) -> Dataset:
+        """The rows before the split."""
+
+    def dataset(self, x: Floats, y: Signs, legend: Legend) -> Dataset:
+        """Training rows that remember this recipe."""
+        legend.source = self.model_dump(mode="json")
+        return Dataset(x, y, np.zeros(len(y), np.bool_), legend)

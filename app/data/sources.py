@@ -1,0 +1,18 @@
+"""Every source of data, by name."""
+
+from typing import Annotated, get_args
+
+from pydantic import Field
+
+from app.data.gates import Gate
+from app.data.generators import Blobs, Circles, Margin, Moons, Quadrants, Spiral
+from app.data.points import Points
+from app.data.source import Source
+from app.data.species import Iris
+
+_Sources = Iris | Gate | Blobs | Margin | Circles | Moons | Spiral | Quadrants | Points
+AnySource = Annotated[_Sources, Field(discriminator="source")]
+
+SOURCES: dict[str, type[Source]] = {
+    name: kind for kind in get_args(_Sources) for name in get_args(kind.model_fields["source"].annotation)
+}

@@ -1,0 +1,25 @@
+"""The ways a request can be refused. Each message names the cause and what to do."""
+
+
+class Refusal(Exception):
+    """A request that cannot be met, through no fault in the program."""
+
+
+class BadInput(Refusal, ValueError):
+    """The data or settings make no sense, or pass a limit."""
+
+
+class NotFound(Refusal):
+    """No dataset or run has this id."""
+
+
+class Busy(Refusal):
+    """Too much heavy work is waiting."""
+
+
+class StoreFull(Refusal):
+    """The store is at its quota, or the disk is full."""
+
+
+class StoreUnusable(Refusal):
+    """The database cannot be opened, read or written."""

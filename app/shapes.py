@@ -1,0 +1,24 @@
+"""Types that every layer shares."""
+
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import BaseModel, ConfigDict, Field
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+Signs = NDArray[np.int8]
+Rows = NDArray[np.uint32]
+
+# Squares and sums of values this large still fit in a double.
+LARGEST_VALUE = 1e50
+
+Number = Annotated[float, Field(strict=True, allow_inf_nan=False)]
+Seed = Annotated[int, Field(ge=0, le=2**32 - 1)]
+
+
+class Closed(BaseModel):
+    """Input that is immutable, finite, and has no unknown fields."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
