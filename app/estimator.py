@@ -1,0 +1,105 @@
+"""The perceptron as a class for notebooks. It runs the same kernel as the page."""
+
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from app.data.dataset import check_values
+from app.data.labels import to_signs
+from app.errors import BadInput
+from app.learn import perceptron
+from app.learn.trainer import Trainer
+from app.shapes import Floats
+
+_DEFAULTS = perceptron.PerceptronSettings()
+
+
+class Perceptron:
+    """An online perceptron for any two labels.
+
+    `n_iter` is the most epochs, and `random_state` seeds the start and the order. Any other perceptron
+    setting of the API can be given by keyword.
+
+    After `fit`:
+        w_: the weights, one for each feature as the learner sees it (standardised, if that was asked for)
+        b_: the bias
+        errors_: the updates in each epoch
+        classes_: the labels that stand for −1 and +1
+    """
+
+    def __init__(
+        self,
+        learning_rate: float = _DEFAULTS.learning_rate,
+        n_iter: int = _DEFAULTS.max_epochs,
+        random_state: int = _DEFAULTS.seed,
+        **settings: Any,
+    ) -> None:
+        self.settings = perceptron.PerceptronSettings(
+            learning_rate=learning_rate, max_epochs=n_iter, seed=random_state, **settings
+        )
+
+    def __repr__(self) -> str:
+        names = {"max_epochs": "n_iter", "seed": "random_state"}
+        changed = self.settings.model_dump(exclude_defaults=True)
+        return (
+            f"Perceptron({', '.join(f'{names.get(key, key)}={value!r}' for key, value in changed.items())})"
+        )
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        """Learns afresh from X, of shape (samples, features), and y, of shape (samples,)."""
+        x = _matrix(X)
+        signs, negative, positive = to_signs(_labels(y, len(x)))
+        learner = perceptron.Perceptron(x, signs, self.settings)
+        trainer = Trainer(learner, self.settings.first_row)
+
+        position, limit = trainer.start, self.settings.max_epochs * len(x)
+        errors: list[int] = []
+        while position.step < limit:
+            lap = trainer.lap(position, limit)
+            position = lap.end
+            errors += lap.costs.astype(int).tolist()
+            # After an epoch without an update nothing changes, so the rest of the lap did no harm.
+            if self.settings.stop_early and errors[-1] == 0:
+                del errors[errors.index(0) + 1 :]
+                break
+
+        self.w_, self.b_, self.errors_ = position.memory[:-1] + 0.0, float(position.memory[-1]) + 0.0, errors
+        self.classes_ = np.array([-1 if negative is None else negative, 1 if positive is None else positive])
+        self._learner, self._width = learner, x.shape[1]
+        return self
+
+    def net_input(self, X: ArrayLike) -> Floats:
+        """The scores w·x + b of the rows of X, or of a single row."""
+        if not hasattr(self, "w_"):
+            raise BadInput("This Perceptron has learned nothing yet. Call fit(X, y) first.")
+        x = _matrix(np.atleast_2d(X))
+        if x.shape[1] != self._width:
+            raise BadInput(f"X has {x.shape[1]} features, but fit saw {self._width}.")
+        scores = self._learner.scores(np.append(self.w_, self.b_), self._learner.features(x))
+        return scores.reshape(np.shape(X)[:-1])
+
+    def predict(self, X: ArrayLike) -> NDArray[Any]:
+        """The label of each row."""
+        scores = self.net_input(X)
+        return self.classes_[(self._learner.signs(scores.ravel()).reshape(scores.shape) + 1) // 2]
+
+    def score(self, X: ArrayLike, y: ArrayLike) -> float:
+        """The share of rows that `predict` gets right."""
+        predictions = np.atleast_1d(self.predict(X))
+        return float(np.mean(predictions == _labels(y, len(predictions))))
+
+
+def _matrix(X: ArrayLike) -> Floats:
+    x = np.require(X, np.float64, ["C", "W", "E"])
+    if x.ndim != 2 or not x.size:
+        raise BadInput(f"X has shape {x.shape}. Give at least one row of at least one feature.")
+    check_values(x)
+    return x
+
+
+def _labels(y: ArrayLike, count: int) -> NDArray[Any]:
+    labels = np.asarray(y)
+    if labels.shape not in ((count,), (count, 1)):
+        raise BadInput(f"X has {count} rows but y has shape {labels.shape}. Give one label per row.")
+    return labels.ravel()

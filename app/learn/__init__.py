@@ -1,0 +1,1 @@
+"""Learning rules, and the timeline that replays them."""

@@ -1,0 +1,37 @@
+"""Turns plain loops into machine code that releases the GIL."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+from platformdirs import user_cache_path
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Numba notices a change in a kernel's own file, but not in a file that it calls into. A folder for each
+# version of the whole package keeps an upgrade from running yesterday's arithmetic.
+_sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
+_CACHE = user_cache_path("perceptron-playground") / hashlib.sha256(_sources).hexdigest()[:16]
+
+
+def compiled(function: F, **options: object) -> F:
+    """Compiles a kernel, which adds in the order written and so gives the same bits on every machine."""
+    elsewhere, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    try:
+        # Kernels allocate nothing, so they can do without reference counts (`_nrt`), which double their time.
+        jit = numba.njit(nogil=True, cache=True, error_model="numpy", _nrt=False, **options)
+        return cast(F, jit(function))
+    finally:
+        numba.config.CACHE_DIR = elsewhere
+
+
+def inlined(function: F) -> F:
+    """Compiles a small helper into the loops that call it."""
+    return compiled(function, forceinline=True)
+
+
+def in_any_order(function: F) -> F:
+    """Compiles a sum that the processor may regroup. Only for estimates whose error is bounded."""
+    return compiled(function, forceinline=True, fastmath={"reassoc"})

@@ -1,0 +1,60 @@
+"""What learners of a single line have in common: where they start, and how they score."""
+
+from functools import cached_property
+from typing import Any, TypeVar
+
+import numpy as np
+
+from app.errors import BadInput
+from app.learn.arithmetic import Arithmetic, score_rows
+from app.learn.learner import Learner
+from app.learn.settings import LARGEST_WEIGHT, LineSettings, StartWeights
+from app.learn.streams import stream
+from app.shapes import Floats
+
+L = TypeVar("L", bound=LineSettings)
+
+
+class Linear(Learner[L]):
+    """A learner whose memory begins with the weights and the bias that it is adjusting."""
+
+    @cached_property
+    def arithmetic(self) -> Arithmetic:
+        return Arithmetic(paper=False, weight_grid=0.0)
+
+    @cached_property
+    def first_line(self) -> Floats:
+        init, width = self.settings.init, self.x.shape[1]
+        if init == "zeros":
+            return np.zeros(width + 1)
+        if init == "random":
+            return np.append(stream(self.settings.seed).normal(0, self.settings.init_scale, width), 0)
+        if len(init.weights) != width:
+            raise BadInput(f"init has {len(init.weights)} weights, but the learner sees {width} features.")
+        line = np.array([*init.weights, init.bias], np.float64)
+        return _checked(self.features.from_data_units(line)) if init.data_units else line
+
+    def start(self) -> Floats:
+        return self.first_line.copy()
+
+    def line(self, memory: Floats) -> Floats:
+        return memory
+
+    def scores(self, memory: Floats, x: Floats, *, exact: bool = True) -> Floats:
+        scores = np.empty(len(x))
+        score_rows(self.line(memory), x, self.arithmetic, exact, scores)
+        return scores
+
+    def start_from(self, other: Learner[Any], memory: Floats) -> dict[str, Any]:
+        line = other.line(memory)
+        if line is None or len(line) != self.x.shape[1] + 1:
+            raise BadInput("continue_from names a run with other features. Start afresh instead.")
+        if not self.features.same_as(other.features):
+            line = _checked(self.features.from_data_units(other.features.to_data_units(line)))
+        return {"init": StartWeights(weights=line[:-1].tolist(), bias=float(line[-1]))}
+
+
+def _checked(line: Floats) -> Floats:
+    if not np.abs(line).max() <= LARGEST_WEIGHT:
+        raise BadInput("The start weights overflow at this data's scale. Start from smaller ones.")
+    return line

@@ -1,0 +1,53 @@
+"""Making a run ready: compiling its kernels, and fitting it within the work limit."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+
+from app.data.dataset import Dataset
+from app.data.gates import Gate
+from app.effort import PAUSE, spend
+from app.errors import BadInput
+from app.learn.models import LEARNERS
+from app.learn.run import Run
+from app.learn.settings import Settings
+
+WORK_LIMIT = 10**11  # about a minute
+
+
+@cache
+def warm_up(model: str) -> None:
+    """Compiles a model's kernels, or loads them, by running it once."""
+    spend(PAUSE)
+    run = Run(
+        Gate(source="and").make(), LEARNERS[model].Settings(model=model, max_epochs=1, standardize=True)
+    )
+    run.state(1)
+    run.learner.scores(run.trainer.start.memory, np.zeros_like(run.seen))
+
+
+def open_run(dataset: Dataset, settings: Settings) -> Run:
+    warm_up(settings.model)
+    return Run(dataset, settings)
+
+
+def new_run(dataset: Dataset, settings: Settings, parent: tuple[Run, int] | None = None) -> Run:
+    """A run within the work limit, starting with what `parent` had learned by a step, if one is given."""
+    if parent:
+        # The start is about to be replaced, and may not fit these features.
+        settings = settings.model_copy(update={"init": type(settings).model_fields["init"].default})
+    run = open_run(dataset, settings)
+    changes: dict[str, Any] = {}
+    if parent:
+        other, step = parent
+        changes = run.learner.start_from(other.learner, other.timeline.at(step).memory)
+
+    fitting = WORK_LIMIT // run.trainer.epoch_work
+    if settings.max_epochs > fitting:
+        if not fitting:
+            raise BadInput("One epoch on this data would pass the work limit. Use fewer rows or features.")
+        if "max_epochs" in settings.model_fields_set:
+            raise BadInput(f"max_epochs passes the work limit. On this data, use at most {fitting}.")
+        changes["max_epochs"] = fitting
+    return Run(dataset, settings.model_copy(update=changes)) if changes else run

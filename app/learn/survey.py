@@ -1,0 +1,122 @@
+"""The first pass over a run: it finds the end, counts the updates, and leaves checkpoints behind."""
+
+import threading
+from bisect import bisect_left
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from app.effort import holding
+from app.learn.settings import LARGEST_WEIGHT
+from app.learn.trainer import Lap, Position, Trainer
+
+Status = Literal["training", "converged", "stopped", "diverged"]
+
+CHECKPOINT_BYTES = 4_000_000
+BINS = 1024
+
+
+def _is_sane(position: Position) -> bool:
+    return bool(np.abs(position.memory).max() <= LARGEST_WEIGHT)
+
+
+class Survey:
+    """Its laps are the same whoever asks and when, so what it finds depends on the run alone."""
+
+    def __init__(self, trainer: Trainer) -> None:
+        self.trainer = trainer
+        self.limit: int = trainer.learner.settings.max_epochs * trainer.epoch_length
+        self.checkpoints = [trainer.start]
+        # One attribute, so that a reader without the lock never sees half of a change.
+        self._progress: tuple[Position, Status] = (trainer.start, "training")
+
+        checkpoint_bytes = 300 + trainer.start.memory.nbytes
+        most_laps = trainer.learner.settings.max_epochs // trainer.lap_epochs + 2
+        self._most_checkpoints = max(4, min(most_laps, CHECKPOINT_BYTES // checkpoint_bytes))
+        self.most_bytes = self._most_checkpoints * checkpoint_bytes + 8 * BINS
+        self._laps, self._laps_per_checkpoint = 0, 1
+        self._latest_cost = np.inf
+        self._bins, self._bin_size = np.zeros(BINS, np.int64), 1
+        self._lock = threading.Lock()
+
+    @property
+    def frontier(self) -> Position:
+        return self._progress[0]
+
+    @property
+    def outcome(self) -> Status:
+        return self._progress[1]
+
+    @property
+    def end(self) -> int | None:
+        frontier, outcome = self._progress
+        return None if outcome == "training" else frontier.step
+
+    def reach(self, step: int) -> int:
+        """Surveys as far as `step`. Returns it, or the end if that comes first."""
+        while self.end is None and self.frontier.step < step:
+            with holding(self._lock):
+                if self.end is None:
+                    self._extend()
+        return step if self.end is None else min(step, self.end)
+
+    def update_counts(self) -> tuple[int, int, list[int]]:
+        """The step up to which the run is known, the steps in a bin, and the updates in each bin."""
+        with holding(self._lock):
+            known = self.frontier.step
+            return known, self._bin_size, self._bins[: -(-known // self._bin_size)].tolist()
+
+    def _extend(self) -> None:
+        start = self.frontier
+        lap = self.trainer.lap(start, self.limit)
+        position, outcome = self._verdict(start, lap)
+
+        # Nothing below spends effort, so an interruption cannot leave the books half done.
+        self._latest_cost = lap.costs[-1]
+        self._count(start.step, position.step, lap)
+        self._keep(position)
+        self._progress = (position, outcome)
+
+    def _verdict(self, start: Position, lap: Lap) -> tuple[Position, Status]:
+        """Where in this lap the run ends, and why; or the lap's end, if training goes on."""
+        trainer = self.trainer
+        if not _is_sane(lap.end):
+            return self._overflow(start, lap.end.step), "diverged"
+        settled = trainer.learner.settled(lap.costs, np.concatenate(([self._latest_cost], lap.costs[:-1])))
+        if trainer.learner.settings.stop_early and settled.any():
+            end = start.step + (int(settled.argmax()) + 1) * trainer.epoch_length
+            return lap.end if end == lap.end.step else trainer.replay(start, end), "converged"
+        if lap.end.step == self.limit:
+            return lap.end, "converged" if settled[-1] else "stopped"
+        return lap.end, "training"
+
+    def _overflow(self, start: Position, stop: int) -> Position:
+        """The step at which the numbers overflow, with the last ones that did not."""
+        trainer = self.trainer
+
+        def has_overflowed(step: int) -> bool:
+            return not _is_sane(trainer.replay(start, trainer.batch_end(step)))
+
+        step = bisect_left(range(stop), True, lo=start.step, key=has_overflowed)
+        before = trainer.replay(start, trainer.batch_end(step - 1))
+        epoch_updates = before.epoch_updates if before.step % trainer.epoch_length else 0
+        return replace(before, step=step, epoch_updates=epoch_updates)
+
+    def _count(self, start: int, stop: int, lap: Lap) -> None:
+        while stop > BINS * self._bin_size:
+            self._bins = np.append(self._bins.reshape(-1, 2).sum(axis=1), np.zeros(BINS // 2, np.int64))
+            self._bin_size *= 2
+        first_bin, updated = start // self._bin_size, lap.updated.ravel()[: stop - start]
+        edges = np.arange(first_bin * self._bin_size - start, stop - start, self._bin_size).clip(0)
+        counts = np.add.reduceat(updated, edges, dtype=np.int32)
+        self._bins[first_bin : first_bin + len(counts)] += counts
+
+    def _keep(self, position: Position) -> None:
+        """Keeps evenly spaced checkpoints, dropping every other one when they fill their room."""
+        self._laps += 1
+        if self._laps % self._laps_per_checkpoint == 0:
+            self.checkpoints.append(position)
+        if len(self.checkpoints) > self._most_checkpoints:
+            self.checkpoints = self.checkpoints[::2]
+            self._laps_per_checkpoint *= 2

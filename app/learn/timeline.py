@@ -1,0 +1,80 @@
+"""A run as a film: any step of any learner, replayed from the nearest checkpoint."""
+
+from bisect import bisect_left, bisect_right
+from typing import Literal
+
+import numpy as np
+
+from app.learn.survey import Status, Survey
+from app.learn.trainer import Position, Trainer
+
+Unit = Literal["sample", "update", "epoch", "end"]
+
+
+class Timeline:
+    def __init__(self, trainer: Trainer) -> None:
+        self.trainer = trainer
+        self.survey = Survey(trainer)
+        self._recent: tuple[Position, ...] = ()  # so that playing forwards replays nothing
+
+    def clamp(self, step: int) -> int:
+        """The nearest step, up to `step`, that exists."""
+        return self.survey.reach(self.trainer.batch_end(max(step, 0)))
+
+    def status(self, step: int) -> Status:
+        return self.survey.outcome if step == self.survey.end else "training"
+
+    def at(self, step: int) -> Position:
+        step = self.clamp(step)
+        checkpoints = self.survey.checkpoints
+        checkpoint = checkpoints[bisect_right(checkpoints, step, key=lambda known: known.step) - 1]
+        known = (checkpoint, self.survey.frontier, *self._recent)
+        nearest = max((each for each in known if each.step <= step), key=lambda each: each.step)
+        position = self.trainer.replay(nearest, step)
+        if position is not nearest:
+            self._recent = (position, *self._recent[:3])
+        return position
+
+    def move(self, step: int, by: Unit, count: int) -> int:
+        """Where `count` moves lead from `step`. A negative count goes back. Both ends halt a move."""
+        if count == 0:
+            return step
+        length = self.trainer.epoch_length
+        match by:
+            case "sample":
+                return self.clamp(self.trainer.batch_end(step + count, forwards=count > 0))
+            case "epoch":
+                epoch = step // length if count > 0 else -(-step // length)
+                return self.clamp((epoch + count) * length)
+            case "update" if count > 0:
+                return self.step_of_update(self.at(step).updates + count)
+            case "update":
+                return self.step_of_update(self.at(step - 1).updates + count + 1)
+            case "end":
+                return self.clamp(self.survey.limit if count > 0 else 0)
+
+    def glide(self, step: int, most: int) -> int:
+        """The next of at most `most` even moves from one update to the next."""
+        updates = self.at(step).updates
+        previous, following = self.step_of_update(updates), self.step_of_update(updates + 1)
+        stride = -(-(following - previous) // most)
+        return min(self.move(step, "sample", stride), following)
+
+    def step_of_update(self, number: int) -> int:
+        """The step that makes this update, counting from 1; the end, if it never comes."""
+        if number <= 0:
+            return 0
+        survey = self.survey
+        while (frontier := survey.frontier).updates < number:
+            if frontier.step == survey.end:
+                return frontier.step
+            survey.reach(frontier.step + 1)
+        checkpoints = survey.checkpoints
+        checkpoint = checkpoints[bisect_left(checkpoints, number, key=lambda known: known.updates) - 1]
+        earlier = (each for each in (checkpoint, *self._recent) if each.updates < number)
+        position, span = max(earlier, key=lambda each: each.step), 64
+        while True:
+            lap = self.trainer.lap(position, self.trainer.batch_end(position.step + span, forwards=True))
+            if lap.end.updates >= number:
+                return position.step + int(np.flatnonzero(lap.updated)[number - position.updates - 1]) + 1
+            position, span = lap.end, min(4 * span, survey.limit)
