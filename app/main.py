@@ -1,0 +1,50 @@
+"""Wires the application together. `uvicorn app.main:app` serves it."""
+
+import threading
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from importlib.metadata import version
+
+from fastapi import FastAPI
+from fastapi_offline import FastAPIOffline
+
+from app.config import Config
+from app.learn.opening import warm_up
+from app.runs import Runs
+from app.store import Store
+from app.web import datasets, errors, page, runs
+from app.web.guards import Guards
+from app.workers import Workers
+
+
+def create_app(config: Config) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        with closing(Store(config.db, config.quota_bytes)) as store, closing(Workers()) as workers:
+            app.state.runs, app.state.workers = Runs(store), workers
+            threading.Thread(target=warm_up, args=["perceptron"], daemon=True).start()
+            yield
+
+    app = FastAPIOffline(
+        title="Perceptron Playground",
+        summary="Make a dataset, start a run on it, and ask for any step.",
+        version=version("perceptron-playground"),
+        lifespan=lifespan,
+        redoc_url=None,
+        swagger_ui_parameters={"validatorUrl": None},
+    )
+    app.state.config = config
+
+    @app.get("/health", tags=["server"])
+    async def health() -> dict[str, str]:
+        return {"status": "ok"}
+
+    app.include_router(runs.router)
+    app.include_router(datasets.router)
+    page.install(app)
+    errors.install(app)
+    app.add_middleware(Guards, public_url=config.public_url)
+    return app
+
+
+app = create_app(Config.from_environment())

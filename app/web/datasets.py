@@ -1,0 +1,56 @@
+"""The dataset routes."""
+
+from functools import cache
+from typing import Annotated
+
+from fastapi import APIRouter, Request, Response
+
+from app.data.sources import SOURCES, AnySource
+from app.effort import spend
+from app.runs import Runs
+from app.web import examples
+from app.web.errors import RESPONSES
+from app.web.schemas import DatasetWithRows, SourceInfo, Summary
+from app.web.work import reply
+
+router = APIRouter(prefix="/api/datasets", tags=["datasets"], responses=RESPONSES)
+
+
+@cache
+def source_infos() -> list[SourceInfo]:
+    infos = []
+    for name, kind in SOURCES.items():
+        schema = kind.model_json_schema()
+        options = {option: rules for option, rules in schema["properties"].items() if option != "source"}
+        infos.append(SourceInfo(source=name, description=schema["description"], options=options))
+    return infos
+
+
+@router.get("")
+async def list_sources() -> list[SourceInfo]:
+    """The sources that a dataset can be made from, and their options."""
+    return source_infos()
+
+
+@router.post("", status_code=201, response_model=Summary)
+async def create_dataset(request: Request, source: Annotated[AnySource, examples.SOURCE]) -> Response:
+    """Makes a dataset from a source. It never changes afterwards."""
+
+    def create(runs: Runs) -> Summary:
+        dataset = source.make()
+        return Summary.of(runs.store.add_dataset(dataset), dataset)
+
+    return await reply(request, create, 201)
+
+
+@router.get("/{dataset_id}", response_model=DatasetWithRows)
+async def read_dataset(request: Request, dataset_id: str) -> Response:
+    """The summary, and the rows in visiting order."""
+
+    def read(runs: Runs) -> DatasetWithRows:
+        dataset = runs.store.dataset(dataset_id)
+        spend(300 * dataset.x.size)
+        rows = {"x": dataset.x.tolist(), "y": dataset.y.tolist(), "test": dataset.test.tolist()}
+        return DatasetWithRows.model_construct(**dict(Summary.of(dataset_id, dataset)), **rows)
+
+    return await reply(request, read)

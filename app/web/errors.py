@@ -1,0 +1,69 @@
+"""Refusals as HTTP replies, in FastAPI's shape."""
+
+import json
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+
+from app.errors import BadInput, Busy, NotFound, StoreFull, StoreUnusable
+from app.workers import Abandoned
+
+STATUS: dict[type[Exception], int] = {
+    NotFound: 404,
+    BadInput: 422,
+    Abandoned: 499,
+    Busy: 503,
+    StoreUnusable: 503,
+    StoreFull: 507,
+}
+MOST_FAULTS = 10
+
+
+class Fault(BaseModel):
+    loc: list[str | int]
+    msg: str
+    type: str
+
+
+class Problem(BaseModel):
+    detail: str | list[Fault]
+
+
+RESPONSES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Problem, "description": "The request is at fault; `detail` says how."},
+    503: {"model": Problem, "description": "The server is busy, or its database cannot be used."},
+    507: {"model": Problem, "description": "The store is full."},
+}
+
+
+def problem(status: int, detail: object) -> Response:
+    headers = {"Retry-After": "2"} if status == 503 else None
+    # Escaped to ASCII, because a fault may quote text that is not valid Unicode.
+    return Response(json.dumps({"detail": detail}), status, headers, "application/json")
+
+
+def install(app: FastAPI) -> None:
+    async def refuse(request: Request, error: Exception) -> Response:
+        return problem(STATUS[type(error)], str(error))
+
+    for kind in STATUS:
+        app.add_exception_handler(kind, refuse)
+
+    @app.exception_handler(RequestValidationError)
+    async def refuse_invalid(request: Request, error: RequestValidationError) -> Response:
+        # The input is not echoed: it may be NaN, or 64 MB.
+        faults = [
+            {"loc": fault["loc"], "msg": _message(fault), "type": fault["type"]}
+            for fault in error.errors()[:MOST_FAULTS]
+        ]
+        return problem(422, faults)
+
+
+def _message(fault: dict[str, Any]) -> str:
+    if fault["type"] == "extra_forbidden":
+        return (
+            f"{fault['loc'][-1]} is not a setting or field that applies here. Check its spelling, or drop it"
+        )
+    return str(fault["msg"]).removeprefix("Value error, ")

@@ -1,0 +1,53 @@
+"""The page and its files."""
+
+from functools import cache
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.middleware.gzip import GZipMiddleware
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.types import Scope
+
+from app.web.catalogue import catalogue, thumbnail
+
+# The same search finds the assets beside `app` in a checkout, and inside it in a wheel.
+ASSETS = next(folder for folder in Path(__file__).parents if (folder / "templates").is_dir())
+
+POLICY = "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'none'"
+HEADERS = {"Content-Security-Policy": POLICY, "Referrer-Policy": "same-origin", "Cache-Control": "no-cache"}
+
+
+class _FreshFiles(StaticFiles):
+    """Has browsers ask before reusing a file, so that an upgrade never mixes old modules with new."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
+def page_url(request: Request) -> str:
+    return f"{str(request.app.state.config.public_url or request.base_url).rstrip('/')}/"
+
+
+@cache
+def _html() -> str:
+    templates = Environment(
+        loader=FileSystemLoader(ASSETS / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
+    return templates.get_template("index.html").render(catalogue=catalogue(), thumbnail=thumbnail)
+
+
+def install(app: FastAPI) -> None:
+    @app.get("/", include_in_schema=False)
+    async def page() -> Response:
+        return HTMLResponse(_html(), headers=HEADERS)
+
+    app.mount("/static", GZipMiddleware(_FreshFiles(directory=ASSETS / "static"), compresslevel=6))

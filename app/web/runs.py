@@ -1,0 +1,175 @@
+"""The routes that make a run, move through it, and read it."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.data.dataset import as_matrix
+from app.effort import MILLISECOND, spend
+from app.errors import BadInput
+from app.learn.curve import MOST_ENTRIES, Curve, curve_of
+from app.learn.frames import frames
+from app.learn.opening import new_run
+from app.learn.perceptron import PerceptronSettings
+from app.learn.run import Run
+from app.learn.state import State
+from app.learn.timeline import Unit
+from app.runs import Runs, StoredRun
+from app.web import examples
+from app.web.errors import RESPONSES
+from app.web.page import page_url
+from app.web.schemas import (
+    Count,
+    Move,
+    NewRun,
+    Predictions,
+    Questions,
+    RunInfo,
+    StepOrEnd,
+    Summary,
+    TimelineInfo,
+)
+from app.web.work import reply
+
+router = APIRouter(prefix="/api/runs", tags=["runs"], responses=RESPONSES)
+
+AtStep = Annotated[StepOrEnd | None, Query(description="A number or `end`. By default, the cursor.")]
+INCLUDES = ("wrong",)
+SURVEY_WORK = 100 * MILLISECOND
+
+
+def run_info(request: Request, stored: StoredRun, state: State) -> RunInfo:
+    return RunInfo(
+        id=stored.id,
+        url=f"{page_url(request)}?run={stored.id}",
+        dataset=Summary.of(stored.dataset_id, stored.run.dataset),
+        settings=stored.run.settings,
+        epoch_length=stored.run.trainer.epoch_length,
+        state=state,
+    )
+
+
+@router.post("/{run_id}/step", response_model=State)
+async def move_cursor(
+    request: Request, run_id: str, move: Annotated[Move, examples.MOVE] = Move()
+) -> Response:
+    """Moves the cursor. It halts at either end."""
+
+    def moved(run: Run, cursor: int) -> int:
+        return run.timeline.move(cursor, move.by, move.count)
+
+    return await reply(request, lambda runs: runs.move_cursor(run_id, moved))
+
+
+@router.get("/{run_id}/states", response_model=list[State])
+async def read_states(
+    request: Request,
+    run_id: str,
+    start: StepOrEnd = 0,
+    by: Unit = "sample",
+    count: Annotated[int, Query(ge=1)] = 1,
+    stride: Annotated[Count, Query(description="Moves between states. Negative goes back.")] = 1,
+    glide: Annotated[
+        int | None,
+        Query(ge=1, description="In place of `by`: each update, and at most this many moves to it."),
+    ] = None,
+    include: Annotated[
+        list[str], Query(description="`wrong`, to add the wrong rows where they change.")
+    ] = [],  # noqa: B006
+) -> Response:
+    """The state at `start`, then one for each move. The cursor stays where it is."""
+    extras = {name for names in include for name in names.split(",") if name}
+    if unknown := extras.difference(INCLUDES):
+        raise BadInput(f"include has {min(unknown)!r}. It takes: {', '.join(INCLUDES)}.")
+
+    def read(runs: Runs) -> bytes:
+        run, first = runs.at(run_id, start)
+
+        def move(step: int) -> int:
+            return run.timeline.glide(step, glide) if glide else run.timeline.move(step, by, stride)
+
+        return frames(run, first, move, count, extras)
+
+    return await reply(request, read)
+
+
+@router.post("", status_code=201, response_model=RunInfo)
+async def create_run(request: Request, body: Annotated[NewRun, examples.NEW_RUN]) -> Response:
+    """Starts a run. Its data and settings never change afterwards."""
+
+    def create(runs: Runs) -> RunInfo:
+        if isinstance(body.data, str):
+            dataset_id, dataset = body.data, runs.store.dataset(body.data)
+        else:
+            dataset_id, dataset = None, body.data.make()
+        parent = runs.at(body.continue_from.run, body.continue_from.step) if body.continue_from else None
+        usual = parent[0].settings.model_copy(update={"first_row": None}) if parent else PerceptronSettings()
+        run = new_run(dataset, body.settings or usual, parent)
+        state = run.state(0)
+        return run_info(request, runs.add(run, dataset_id), state)
+
+    return await reply(request, create, 201)
+
+
+@router.get("/{run_id}", response_model=RunInfo)
+async def read_run(request: Request, run_id: str) -> Response:
+    """The run, at its cursor."""
+
+    def read(runs: Runs) -> RunInfo:
+        stored = runs.get(run_id)
+        return run_info(request, stored, stored.run.state(runs.store.cursor(run_id)))
+
+    return await reply(request, read)
+
+
+@router.post("/{run_id}/reset", response_model=State)
+async def reset_cursor(request: Request, run_id: str) -> Response:
+    """Moves the cursor to step 0."""
+    return await reply(request, lambda runs: runs.move_cursor(run_id, lambda run, cursor: 0))
+
+
+@router.get("/{run_id}/timeline", response_model=TimelineInfo)
+async def read_timeline(request: Request, run_id: str) -> Response:
+    """How long the run is, and where its updates fall. Each call computes a little further."""
+
+    def read(runs: Runs) -> TimelineInfo:
+        run = runs.get(run_id).run
+        survey, trainer = run.timeline.survey, run.trainer
+        survey.reach(survey.frontier.step + 1 + SURVEY_WORK // trainer.epoch_work * trainer.epoch_length)
+        known_until, bin_size, updates = survey.update_counts()
+        end = known_until if known_until == survey.end else None
+        return TimelineInfo(
+            known_until=known_until, end=end, limit=survey.limit, bin_size=bin_size, updates=updates
+        )
+
+    return await reply(request, read)
+
+
+@router.get("/{run_id}/curve", response_model=Curve)
+async def read_curve(
+    request: Request,
+    run_id: str,
+    step: AtStep = None,
+    entries: Annotated[int, Query(ge=2, le=MOST_ENTRIES, description="Thin it to this many.")] = MOST_ENTRIES,
+) -> Response:
+    """The learning curve, with an entry for each finished epoch."""
+    return await reply(request, lambda runs: curve_of(*runs.at(run_id, step), entries))
+
+
+@router.post("/{run_id}/predict", response_model=Predictions)
+async def predict(
+    request: Request, run_id: str, questions: Annotated[Questions, examples.QUESTIONS], step: AtStep = None
+) -> Response:
+    """Scores and classifies new rows."""
+
+    def answer(runs: Runs) -> Predictions:
+        run, used_step = runs.at(run_id, step)
+        learner = run.learner
+        spend(len(questions.x) * (1000 + 100 * learner.row_work))
+        x = learner.features(as_matrix(questions.x, run.dataset.x.shape[1]))
+        scores = learner.scores(run.timeline.at(used_step).memory, x)
+        y = learner.signs(scores).tolist()
+        classes = [run.dataset.legend.classes[sign > 0] for sign in y]
+        return Predictions(step=used_step, scores=scores.tolist(), y=y, classes=classes, probabilities=None)
+
+    return await reply(request, answer)

@@ -1,0 +1,99 @@
+"""The bodies of requests and replies."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, BeforeValidator, Discriminator, Field, JsonValue, Tag
+
+from app.data.dataset import Dataset, Legend
+from app.data.sources import SOURCES, AnySource
+from app.learn.models import AnySettings
+from app.learn.state import State
+from app.learn.timeline import Unit
+from app.shapes import Closed, Number
+
+MOST_STEPS = 10**15
+
+Id = Annotated[str, Field(min_length=1, max_length=100)]
+StepNumber = Annotated[int, Field(ge=0, le=MOST_STEPS)]
+StepOrEnd = StepNumber | Literal["end"]
+Count = Annotated[int, Field(ge=-MOST_STEPS, le=MOST_STEPS)]
+
+
+class SourceInfo(BaseModel):
+    source: str
+    description: str
+    options: dict[str, JsonValue] = Field(description="The JSON schema of each option.")
+
+
+class Summary(Legend):
+    id: str
+    rows: int
+    counts: tuple[int, int] = Field(description="The rows in the negative and in the positive class.")
+
+    @classmethod
+    def of(cls, dataset_id: str, dataset: Dataset) -> "Summary":
+        return cls(id=dataset_id, rows=len(dataset.y), counts=dataset.counts, **dict(dataset.legend))
+
+
+class DatasetWithRows(Summary):
+    x: list[list[float]]
+    y: list[int]
+    test: list[bool]
+
+
+def _named_source(data: Any) -> Any:
+    return {"source": data} if isinstance(data, str) and data in SOURCES else data
+
+
+Data = Annotated[
+    Annotated[Id, Tag("id")] | Annotated[AnySource, Tag("source")],
+    Discriminator(lambda data: "id" if isinstance(data, str) else "source"),
+    BeforeValidator(_named_source),
+]
+
+
+class Moment(Closed):
+    run: Id
+    step: StepOrEnd | None = Field(None, description="By default, that run's cursor.")
+
+
+class NewRun(Closed):
+    data: Data = Field(description="A source's name, a source, or a dataset's id.")
+    settings: AnySettings | None = Field(None, description="By default, those of `continue_from`, if given.")
+    continue_from: Moment | None = Field(None, description="Start with what another run had learned.")
+
+
+class RunInfo(BaseModel):
+    id: str
+    url: str = Field(description="Opens the run in the page.")
+    dataset: Summary
+    settings: AnySettings
+    epoch_length: int = Field(description="The number of training rows.")
+    state: State
+
+
+class Move(Closed):
+    by: Unit = "sample"
+    count: Count = Field(1, description="A negative count goes back.")
+
+
+class TimelineInfo(BaseModel):
+    known_until: int = Field(description="The step up to which the run has been computed.")
+    end: int | None = Field(description="The last step, once it is known.")
+    limit: int = Field(description="The step at which the epoch limit would stop the run.")
+    bin_size: int
+    updates: list[int] = Field(
+        description="Entry i counts the updates in the bin_size steps after i·bin_size."
+    )
+
+
+class Questions(Closed):
+    x: list[list[Number]] = Field(fail_fast=True, description="Rows in the data's own units.")
+
+
+class Predictions(BaseModel):
+    step: int
+    scores: list[float]
+    y: list[int]
+    classes: list[str]
+    probabilities: list[float] | None = Field(description="Of class +1, where the model has them.")

@@ -1,0 +1,34 @@
+"""How routes reach the runs and the workers."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from fastapi import Request, Response
+from pydantic import BaseModel
+
+from app.runs import Runs
+from app.workers import Workers
+
+T = TypeVar("T")
+
+
+async def work(request: Request, task: Callable[[Runs], T]) -> T:
+    """Does a task at once if it is light, else on a thread that stops when the client goes."""
+
+    async def gone() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    state = request.app.state
+    workers: Workers = state.workers
+    return await workers.run(lambda: task(state.runs), gone)
+
+
+async def reply(request: Request, task: Callable[[Runs], BaseModel | bytes], status: int = 200) -> Response:
+    """Does a task and sends its result as JSON. Encoding is part of the task, as it can be heavy too."""
+
+    def encoded(runs: Runs) -> bytes | str:
+        result = task(runs)
+        return result if isinstance(result, bytes) else result.model_dump_json()
+
+    return Response(await work(request, encoded), status, media_type="application/json")
