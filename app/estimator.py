@@ -51,6 +51,8 @@ class Perceptron:
         x = _matrix(X)
         signs, negative, positive = to_signs(_labels(y, len(x)))
         learner = perceptron.Perceptron(x, signs, self.settings)
+        if (self.settings.first_row or 0) >= len(x):
+            raise BadInput(f"first_row is {self.settings.first_row}, but X has {len(x)} rows.")
         trainer = Trainer(learner, self.settings.first_row)
 
         position, limit = trainer.start, self.settings.max_epochs * len(x)

@@ -1,0 +1,61 @@
+// The address holds the run and the step, so that reloading or sharing it restores the moment.
+import { byId, make } from "./dom.js";
+import { OPENING_DATA, openData, openRun } from "./session.js";
+import { app, update, watch } from "./store.js";
+
+// Browsers refuse to rewrite the address many times a second.
+const PAUSE = 350;
+let isResting = false;
+
+/** The address of this moment. */
+export function currentLink() {
+  const url = new URL(location.href);
+  const parts = { run: app.run?.id, step: app.state?.step, theta: app.showThreshold ? 1 : undefined };
+  for (const [name, value] of Object.entries(parts)) {
+    if (value === undefined) url.searchParams.delete(name);
+    else url.searchParams.set(name, String(value));
+  }
+  return url.href;
+}
+
+function write() {
+  if (isResting || currentLink() === location.href) return;
+  history.replaceState(null, "", currentLink());
+  if (!app.playing && !document.querySelector("#scrubber:active")) return;
+  isResting = true;
+  setTimeout(() => {
+    isResting = false;
+    write();
+  }, PAUSE);
+}
+
+export async function openAddress() {
+  const query = new URLSearchParams(location.search);
+  update({ showThreshold: query.has("theta") });
+  const run = query.get("run");
+  if (!run || !(await openRun(run, query.get("step") ?? undefined))) {
+    const { problem } = app;
+    // A link that may work on a second try is left alone.
+    if (!problem?.retry) await openData(OPENING_DATA);
+    if (problem) update({ problem });
+  }
+  let hasOpened = false;
+  watch(["run", "state", "showThreshold"], () => {
+    hasOpened ||= app.run !== null;
+    if (hasOpened) write();
+  });
+}
+
+export async function copyLink() {
+  const link = currentLink();
+  if (navigator.clipboard) await navigator.clipboard.writeText(link);
+  else {
+    // Over plain HTTP, browsers offer only the older way.
+    const box = document.body.appendChild(make("textarea", { value: link }));
+    box.select();
+    document.execCommand("copy");
+    box.remove();
+  }
+  byId("copy-link").textContent = "Copied";
+  setTimeout(() => byId("copy-link").replaceChildren("Copy link"), 1500);
+}

@@ -1,0 +1,50 @@
+// A key presses the button whose aria-keyshortcuts names it, so each shortcut is declared once.
+import { all } from "./dom.js";
+import { SPEEDS } from "./player.js";
+import { app, update } from "./store.js";
+
+/** @type {Record<string, string>} */
+const KEY_NAMES = { " ": "Space", "+": "Plus" };
+/** @type {Record<string, string>} */
+const SHOWN_AS = { ArrowLeft: "←", ArrowRight: "→", Plus: "+", Escape: "Esc", Control: "Ctrl" };
+
+/** @param {HTMLElement} control */
+const keysOf = (control) => (control.getAttribute("aria-keyshortcuts") ?? "").split(" ");
+
+/** A control's main key, as printed on a keyboard. @param {HTMLElement} control */
+export const keyLabel = (control) => keysOf(control)[0].replace(/\w+/g, (name) => SHOWN_AS[name] ?? name);
+
+/** @param {KeyboardEvent} event */
+function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  const name = KEY_NAMES[key] ?? (key.length === 1 ? key.toUpperCase() : key);
+  const held = [ctrlKey && "Control", metaKey && "Meta", altKey && "Alt", shiftKey && (ctrlKey || metaKey) && "Shift"];
+  return [...held.filter(Boolean), name].join("+");
+}
+
+/** Whether the focused control has its own use for this key. @param {KeyboardEvent} event */
+function isTaken({ target, key, defaultPrevented }) {
+  if (defaultPrevented || !(target instanceof Element)) return defaultPrevented;
+  if (target.closest("dialog[open]")) return true;
+  if (target.matches("[type=range], [type=radio]") && /^(Arrow|Home|End|Page)/.test(key)) return true;
+  if (target.matches("button, summary, [type=checkbox], [type=radio]")) return key === " ";
+  return target.matches("input:not([type=range]), select, textarea");
+}
+
+addEventListener("keydown", (event) => {
+  if (isTaken(event)) return;
+  const name = nameOf(event);
+  if (name === "[" || name === "]") {
+    update({ speed: Math.max(0, Math.min(SPEEDS.length - 1, app.speed + (name === "]" ? 1 : -1))) });
+  }
+  const control = all("[aria-keyshortcuts]").find((each) => keysOf(each).includes(name) && !each.closest("[hidden]"));
+  if (!control) return;
+  event.preventDefault();
+  control.click();
+});
+
+// After a click with the mouse, Space should play, not press the same button again.
+addEventListener("click", ({ target, detail }) => {
+  if (detail && target instanceof Element) target.closest(/** @type {"button"} */ ("button:not(.term)"))?.blur();
+});
+
+for (const control of all("[aria-keyshortcuts]")) control.title ||= `Key: ${keyLabel(control)}`;

@@ -1,0 +1,61 @@
+// The learning curve. Hover for an epoch's numbers; click to jump to its end.
+
+import { painted } from "../canvas.js";
+import { drawChart, keyOf } from "../chart.js";
+import { byId, canvas } from "../dom.js";
+import { count, counted } from "../format.js";
+import { seek } from "../player.js";
+import { app, watch } from "../store.js";
+import { hideTip, showTip } from "../tips.js";
+
+const chart = canvas("curve-chart");
+let epochAt = (/** @type {number} */ left) => left;
+
+/** What has happened is drawn in full, and what is still to come in grey. @returns {import("../chart.js").Series[]} */
+function series() {
+  const { run, state, curve } = app;
+  if (!run || !state || !curve?.epochs.length) return [];
+  const x = curve.epochs;
+  const soFar = (/** @type {(number | null)[]} */ values) =>
+    values.map((value, index) => (x[index] <= state.epoch ? value : null));
+  const updates = soFar(curve.updates);
+  const underWay = state.step % run.epoch_length ? x.indexOf(state.epoch + 1) : -1;
+  if (underWay >= 0) updates[underWay] = state.epoch_updates;
+  const testName = state.test_accuracy === null ? undefined : "test";
+  return [
+    { x, y: curve.updates, colour: "rule", kind: "bars" },
+    { x, y: updates, colour: "quiet", kind: "bars", name: "updates" },
+    { x, y: soFar(curve.misclassified), colour: "wrong", kind: "line", name: "wrong at its end" },
+    { x, y: soFar(curve.test_misclassified), colour: "accent", kind: "dashes", name: testName },
+  ];
+}
+
+const repaint = painted(chart, (pen, width, height) => {
+  const shown = series();
+  if (shown.length) epochAt = drawChart(pen, width, height, { series: shown, xLabel: "epoch" });
+});
+
+/** The entry of the curve that is nearest to the pointer. @param {MouseEvent} event */
+function entryAt(event) {
+  const gaps = (app.curve?.epochs ?? []).map((epoch) => Math.abs(epoch - epochAt(event.offsetX)));
+  return gaps.indexOf(Math.min(...gaps));
+}
+
+chart.addEventListener("pointermove", (event) => {
+  const { curve } = app;
+  const entry = entryAt(event);
+  if (!curve || entry < 0) return;
+  const test = curve.test_misclassified[entry];
+  const facts = [
+    `Epoch ${count(curve.epochs[entry])}: ${counted(curve.updates[entry], "update")}`,
+    `${count(curve.misclassified[entry])} wrong at its end${test === null ? "" : `, and ${count(test)} in the test set`}`,
+  ];
+  showTip(facts.join("\n"), [event.clientX, event.clientY]);
+});
+chart.addEventListener("pointerleave", hideTip);
+chart.addEventListener("click", (event) => {
+  if (app.run && app.curve?.epochs.length) seek(app.curve.epochs[entryAt(event)] * app.run.epoch_length);
+});
+
+watch(["state", "curve"], repaint);
+watch(["curve"], () => app.curve && byId("curve-key").replaceChildren(...keyOf(series())));

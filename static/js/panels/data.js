@@ -1,0 +1,70 @@
+// The Data panel: sources as thumbnails, and the options of the chosen one.
+import { all, byId, make, onClick } from "../dom.js";
+import { canEdit } from "../edits.js";
+import { asSource, OPENING_DATA, openBlank, openData } from "../session.js";
+import { app, catalogue, watch } from "../store.js";
+import { onFieldChange, showFields } from "./fields.js";
+
+const panel = byId("data");
+/** A choice that must differ from its partner's: picking the partner's value swaps the two. @type {Record<string, string>} */
+const PARTNERS = { across: "up", up: "across", negative: "positive", positive: "negative" };
+
+/** The current source's options, with its list of features as the two axes. @returns {Record<string, unknown>} */
+function options() {
+  const { source, rows } = app.points;
+  const [across, up] = /** @type {string[]} */ (source.features ?? []);
+  const heldOut = Math.round((100 * rows.filter((row) => row.test).length) / rows.length) / 100;
+  return { ...source, across, up, test_size: source.test_size || heldOut || 0 };
+}
+
+/** @returns {Record<string, Schema | undefined>} */
+function schemas() {
+  const { source, rows } = app.points;
+  const own = catalogue.sources[source.source];
+  if (!own) return { test_size: canEdit() && rows.length > 4 ? {} : undefined };
+  const axis = /** @type {string[] | undefined} */ (source.features)?.length === 2 ? own.features.items : undefined;
+  return {
+    ...own,
+    across: axis,
+    up: axis,
+    seed: own.n && own.seed,
+    test_size: rows.length > 4 ? own.test_size : undefined,
+  };
+}
+
+/** @param {string} name @param {unknown} value */
+function changeOption(name, value) {
+  const { points } = app;
+  if (!(points.source.source in catalogue.sources)) {
+    return openData({ ...asSource(points), test: undefined, test_size: Number(value) });
+  }
+  const chosen = options();
+  if (chosen[PARTNERS[name]] === value) chosen[PARTNERS[name]] = chosen[name];
+  chosen[name] = name === "test_size" ? Number(value) : value;
+  const { across, up, ...source } = chosen;
+  return openData(/** @type {Source} */ (schemas().across ? { ...source, features: [across, up] } : source));
+}
+
+/** @param {boolean} isOpen */
+function showMore(isOpen) {
+  byId("more-tiles").hidden = !isOpen;
+  byId("more-data").ariaExpanded = String(isOpen);
+}
+
+for (const tile of all("[data-source]")) {
+  const source = String(tile.dataset.source);
+  const isGate = !(catalogue.sources[source].n || catalogue.sources[source].features);
+  tile.addEventListener("click", () => openData({ source, test_size: isGate ? 0 : OPENING_DATA.test_size }));
+}
+onFieldChange(panel, changeOption);
+onClick({ blank: openBlank, "more-data": () => showMore(Boolean(byId("more-tiles").hidden)) });
+
+watch(["points", "problem"], () => {
+  const { source, notes } = app.points;
+  for (const tile of all("[data-source]")) tile.ariaPressed = String(tile.dataset.source === source.source);
+  if (byId("more-tiles").querySelector("[aria-pressed=true]")) showMore(true);
+  showFields(panel, schemas(), options());
+  // A built-in's controls already show what it leaves out.
+  byId("notes").hidden = !notes.length || source.source === "iris";
+  byId("note-list").replaceChildren(...notes.map((note) => make("li", {}, note)));
+});

@@ -1,0 +1,48 @@
+// Controls that take their bounds and choices from the schema of the request that they fill in.
+import { all } from "../dom.js";
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+
+/** Shows each field that has a schema, with its value. @param {HTMLElement} panel @param {Record<string, Schema | undefined>} schemas @param {Record<string, unknown>} values */
+export function showFields(panel, schemas, values) {
+  for (const field of all("[data-field]", panel)) {
+    const control = /** @type {Control} */ (field.lastElementChild);
+    const schema = schemas[control.name];
+    field.hidden = !schema;
+    if (!schema) continue;
+    const value = values[control.name] ?? schema.default;
+    if (control instanceof HTMLSelectElement) showChoice(control, schema, String(value));
+    else if (control.type === "checkbox") control.checked = Boolean(value);
+    else {
+      const [min, max] = [schema.minimum ?? schema.exclusiveMinimum ?? "", schema.maximum ?? ""];
+      if (control !== document.activeElement || control.defaultValue !== String(value)) control.value = String(value);
+      Object.assign(control, {
+        defaultValue: value,
+        min,
+        max,
+        required: true,
+        step: schema.type === "integer" ? 1 : "any",
+      });
+    }
+  }
+}
+
+/** @param {HTMLSelectElement} select @param {Schema} schema @param {string} value */
+function showChoice(select, schema, value) {
+  for (const name of [...(schema.enum ?? []), value]) {
+    if (![...select.options].some((option) => option.value === name)) select.add(new Option(name, name));
+  }
+  for (const option of select.options) option.hidden = schema.enum?.includes(option.value) === false;
+  select.value = value;
+}
+
+/** Reports each valid change of a field. @param {HTMLElement} panel @param {(name: string, value: string | number | boolean) => unknown} onChange */
+export function onFieldChange(panel, onChange) {
+  for (const control of /** @type {Control[]} */ (all("[data-field] > [name]", panel))) {
+    control.addEventListener("change", () => {
+      if (!control.reportValidity()) return;
+      if (control instanceof HTMLSelectElement) onChange(control.name, control.value);
+      else onChange(control.name, control.type === "checkbox" ? control.checked : control.valueAsNumber);
+    });
+  }
+}

@@ -1,0 +1,32 @@
+// The one line above the plot that says what to do.
+import { byId, classMark, make } from "../dom.js";
+import { counted } from "../format.js";
+import { app, watch } from "../store.js";
+
+function hint() {
+  const { points, run, state } = app;
+  if (!run || !state) return app.opening ? "Loading…" : "Click to add some ▲, and shift-click to add some ●.";
+  if (!points.rows.some((row) => row.y !== points.rows[0].y))
+    return "Add a point of the other class: the line splits ▲ from ●.";
+  const next = points.source.source === "iris" ? "add a ▲ among the ●, or try XOR" : "add a point on the wrong side";
+  switch (state.status) {
+    case "converged":
+      return `Converged after ${counted(state.updates, "update")}. Next, ${next}.`;
+    case "stopped":
+      return `Stopped at the limit of ${counted(state.epoch, "epoch")}. Next, move the points that stay wrong, or raise the limit.`;
+    case "diverged":
+      return "The numbers overflowed. Next, try a smaller learning rate.";
+    default:
+      if (app.playing) return "Each mistake moves the line. Click to add points while it learns.";
+      return state.step
+        ? "Paused. Press Play to go on, or take one sample at a time."
+        : "Press Play: the line learns to split ▲ from ●";
+  }
+}
+
+watch(["run", "state", "playing", "opening"], () => {
+  const text = hint();
+  if (byId("hint").textContent === text) return;
+  const parts = text.split(/([▲●])/).map((part) => (part === "▲" ? classMark(-1) : part === "●" ? classMark(1) : part));
+  byId("hint").replaceChildren(make("span", {}, ...parts));
+});

@@ -1,0 +1,45 @@
+// Typing the weights that a run starts from.
+import { byId, make } from "../dom.js";
+import { indexed } from "../format.js";
+import { choose } from "../session.js";
+import { app } from "../store.js";
+
+const box = byId("start-weights");
+
+/** The line on screen or, if there is none, an upright one through the middle of the view. */
+export function startToEdit() {
+  const { state, view, points } = app;
+  if (state?.weights.some(Boolean)) return { weights: state.weights, bias: state.bias };
+  const middle = Number(((view.low[0] + view.high[0]) / 2).toPrecision(2));
+  return { weights: points.feature_names.map((_, j) => (j ? 0 : 1)), bias: -middle, data_units: true };
+}
+
+/** @param {Settings["init"] | undefined} start */
+export function showStartWeights(start) {
+  box.hidden = typeof start !== "object";
+  if (typeof start !== "object") return;
+  const biasSign = app.showThreshold ? -1 : 1;
+  const values = [...start.weights, biasSign * start.bias];
+  const names = [...start.weights.map((_, j) => indexed("w", j)), app.showThreshold ? "θ" : "b"];
+  // The boxes are kept while they can be, so that Tab moves on to the next one.
+  if (box.dataset.names !== String(names)) {
+    box.dataset.names = String(names);
+    const boxes = names.map((name) =>
+      make("label", {}, name, make("input", { type: "number", step: "any", required: true })),
+    );
+    box.replaceChildren(...boxes, make("p"));
+  }
+  const inputs = [...box.querySelectorAll("input")];
+  inputs.forEach((input, j) => {
+    if (input !== document.activeElement) input.value = String(Number(values[j].toPrecision(12)));
+    input.onchange = () => {
+      if (!inputs.every((each) => each.reportValidity())) return;
+      const typed = inputs.map((each) => each.valueAsNumber);
+      choose({ init: { ...start, weights: typed.slice(0, -1), bias: biasSign * typed[typed.length - 1] } });
+    };
+  });
+  const isCarried = app.run !== null && app.run.settings.first_row !== null;
+  box.lastElementChild?.replaceChildren(
+    isCarried ? "Where the line was when you edited the points." : "Or drag the line.",
+  );
+}

@@ -1,0 +1,100 @@
+// The buttons that move through a run, and the timeline under them.
+
+import { painted, theme } from "../canvas.js";
+import { button, byId, canvas, input, onClick } from "../dom.js";
+import { count, counted } from "../format.js";
+import { cancel, SPEEDS, seek, stepBy, toEnd, togglePlay } from "../player.js";
+import { app, update, watch } from "../store.js";
+
+const THUMB = 16;
+const scrubber = input("scrubber");
+const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+let isScrubbing = false;
+
+onClick({
+  reset: () => seek(0),
+  back: () => stepBy("back"),
+  play: togglePlay,
+  "next-sample": () => stepBy("sample"),
+  "next-mistake": () => stepBy("update"),
+  "next-epoch": () => stepBy("epoch"),
+  "to-end": toEnd,
+  cancel,
+});
+
+speed.append(...SPEEDS.map(({ name }) => new Option(name)));
+speed.addEventListener("change", () => update({ speed: speed.selectedIndex }));
+watch(["speed"], () => {
+  speed.selectedIndex = app.speed;
+});
+
+scrubber.addEventListener("input", async () => {
+  const step = scrubber.valueAsNumber;
+  isScrubbing = true;
+  await seek(step);
+  isScrubbing = scrubber.valueAsNumber !== step;
+  showPosition();
+});
+
+/** "1, sample 74 of 80", to follow the word Epoch. @param {Run} run @param {State} state */
+export function positionOf({ epoch_length }, { step }) {
+  if (!step) return "1, before the first sample";
+  const epoch = Math.ceil(step / epoch_length);
+  return `${count(epoch)}, sample ${count(step - (epoch - 1) * epoch_length)} of ${count(epoch_length)}`;
+}
+
+function showPosition() {
+  const { run, state, timeline } = app;
+  const position = run && state ? positionOf(run, state) : "";
+  byId("where").hidden = !position || app.working;
+  byId("position").textContent = position;
+  scrubber.disabled = !run;
+  scrubber.max = String(Math.max(timeline?.known_until ?? 0, state?.step ?? 0));
+  scrubber.ariaValueText = `Epoch ${position}`;
+  if (!isScrubbing) scrubber.value = String(state?.step ?? 0);
+}
+
+watch(["run", "state", "timeline", "working"], showPosition);
+
+watch(["points", "state", "playing"], () => {
+  const { state, points } = app;
+  const hasEnded = state !== null && state.status !== "training" && points.id !== undefined;
+  for (const id of ["reset", "back"]) button(id).disabled = !state?.step && !app.playing;
+  for (const id of ["next-sample", "next-mistake", "next-epoch", "to-end"])
+    button(id).disabled = hasEnded || !points.rows.length;
+  button("play").disabled = !points.rows.length;
+  const caption = app.playing ? "❚❚ Pause" : hasEnded ? "↻ Replay" : "▶ Play";
+  if (button("play").textContent !== caption) button("play").textContent = caption;
+});
+
+watch(["working", "timeline"], () => {
+  const { run, timeline, working } = app;
+  byId("working").hidden = !working;
+  if (!run || !timeline) return;
+  /** @type {HTMLProgressElement} */ (byId("progress")).value = timeline.known_until / timeline.limit;
+  byId("progress-text").textContent = counted(Math.floor(timeline.known_until / run.epoch_length), "epoch");
+});
+
+const repaintMarks = painted(canvas("update-marks"), (pen, width, height) => {
+  pen.fillStyle = theme.edge;
+  pen.fillRect(THUMB / 2, height / 2 - 1.5, width - THUMB, 3);
+  if (!app.timeline) return;
+  const { updates, bin_size, known_until } = app.timeline;
+  const most = Math.max(...updates);
+  const binWidth = ((width - THUMB) * bin_size) / known_until;
+  pen.fillStyle = theme.wrong;
+  updates.forEach((inBin, bin) => {
+    if (!inBin) return;
+    const step = Math.min((bin + 1) * bin_size, known_until);
+    const tall = height * (0.15 + (0.5 * inBin) / most);
+    pen.globalAlpha = step - bin_size < (app.state?.step ?? 0) ? 1 : 0.3;
+    pen.fillRect(
+      THUMB / 2 + ((width - THUMB) * step) / known_until - 1,
+      (height - tall) / 2,
+      binWidth > 1.5 ? 2 : 1,
+      tall,
+    );
+  });
+  pen.globalAlpha = 1;
+});
+watch(["state", "timeline"], repaintMarks);

@@ -1,0 +1,128 @@
+// Moving through the run on screen. It never moves the server's cursor, so visitors do not affect each other.
+import { states } from "./api.js";
+import { Reel } from "./reel.js";
+import { savePoints } from "./session.js";
+import { app, report, update, watch } from "./store.js";
+import { surveyToEnd } from "./survey.js";
+
+/** `beat` and `linger` are the milliseconds for a state, and for one that shows a mistake. */
+export const SPEEDS = [
+  { name: "Slow", move: { glide: 5 }, beat: 330, linger: 1800 },
+  { name: "10 samples/s", move: { glide: 12 }, beat: 100, linger: 700 },
+  { name: "30 samples/s", move: { glide: 15 }, beat: 33, linger: 200 },
+  { name: "20 mistakes/s", move: { by: "update" }, beat: 50, linger: 50 },
+  { name: "5 epochs/s", move: { by: "epoch" }, beat: 200, linger: 200 },
+  { name: "60 epochs/s", move: { by: "epoch" }, beat: 16, linger: 16 },
+];
+const MOVES = {
+  sample: { by: "sample" },
+  update: { by: "update" },
+  epoch: { by: "epoch" },
+  back: { by: "sample", stride: -1 },
+};
+const PATIENCE = 250;
+
+/** @type {Reel | null} */
+let reel = null;
+let moves = new AbortController();
+let queue = Promise.resolve();
+/** @type {number | null} */
+let wantedStep = null;
+
+/** Abandons every move that is under way or waiting. */
+export function cancel() {
+  moves.abort();
+  moves = new AbortController();
+  reel?.close();
+  reel = null;
+  wantedStep = null;
+}
+
+/** Resolves once no new run is on its way. */
+async function opened() {
+  while (app.opening) await new Promise((resolve) => setTimeout(resolve, 5));
+  if (!app.points.id && app.points.rows.length) await savePoints();
+}
+
+/**
+ * Shows the state that `find` gives. Moves take turns, so that fast clicks all count.
+ * @param {(run: Run, state: State, signal: AbortSignal) => Promise<State | undefined>} find
+ */
+function perform(find) {
+  update({ playing: false });
+  const { signal } = moves;
+  queue = queue.then(async () => {
+    await opened();
+    const { run, state } = app;
+    if (signal.aborted || !run || !state || !app.points.id) return;
+    const timer = setTimeout(() => update({ working: true }), PATIENCE);
+    try {
+      const found = await find(run, state, signal);
+      if (found && !signal.aborted && run === app.run && !app.opening) update({ state: found, problem: null });
+    } catch (error) {
+      report(error, () => perform(find));
+    } finally {
+      clearTimeout(timer);
+      update({ working: false });
+    }
+  });
+  return queue;
+}
+
+/** @param {Run} run @param {State} state @param {Query} move @param {number} batch */
+function reelFrom(run, state, move, batch) {
+  if (reel?.run !== run.id || reel.step !== state.step || reel.move !== move) {
+    reel?.close();
+    reel = new Reel(run.id, state.step, move, batch);
+  }
+  return reel;
+}
+
+/** @param {keyof typeof MOVES} kind */
+export const stepBy = (kind) =>
+  perform((run, state) => reelFrom(run, state, MOVES[kind], run.rows.length > 5000 ? 1 : 6).next());
+
+/** While one seek is on its way, only the latest of those that follow is kept. @param {number} step */
+export function seek(step) {
+  if (app.working) cancel();
+  update({ playing: false });
+  const isWaiting = wantedStep !== null;
+  wantedStep = step;
+  if (isWaiting) return queue;
+  return perform(async (run, _, signal) => {
+    const start = wantedStep ?? step;
+    wantedStep = null;
+    return (await states(run.id, { start }, signal))[0];
+  });
+}
+
+export const toEnd = () =>
+  perform(async (run, _, signal) => {
+    await surveyToEnd(run, signal);
+    return (await states(run.id, { start: "end" }, signal))[0];
+  });
+
+export async function togglePlay() {
+  if (app.playing) return update({ playing: false });
+  if (app.working) cancel();
+  await (app.state && app.state.status !== "training" && app.points.id ? seek(0) : perform(async () => undefined));
+  update({ playing: Boolean(app.run && app.points.id) });
+}
+
+/** Counts the playbacks begun, so that each can tell when another has taken over. */
+let playbacks = 0;
+
+async function play() {
+  const playback = ++playbacks;
+  const { move, beat, linger } = SPEEDS[app.speed];
+  let due = performance.now();
+  while (playback === playbacks && app.playing && !app.opening && app.run && app.state) {
+    const state = await reelFrom(app.run, app.state, move, Math.ceil(600 / beat) + 2).next();
+    await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
+    if (playback !== playbacks) return;
+    update({ state: state ?? app.state, playing: state?.status === "training" });
+    due = Math.max(due, performance.now() - beat) + (state?.last?.updated ? linger : beat);
+  }
+}
+
+watch(["playing", "opening", "run", "speed"], () => play().catch((error) => report(error, togglePlay)));

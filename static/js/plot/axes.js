@@ -1,0 +1,56 @@
+// The grid, its numbers, and the names of the axes.
+
+import { stroke, theme, ticks, write } from "../canvas.js";
+import { short } from "../format.js";
+
+/** @typedef {import("./frame.js").Frame} Frame */
+
+/** @param {Frame} frame @returns {[number[], number[]]} */
+function gridValues(frame) {
+  const [[left, top], [right, bottom]] = [frame.toUnits([0, 0]), frame.toUnits([frame.width, frame.height])];
+  return [ticks(left, right, frame.width / 68), ticks(bottom, top, frame.height / 68)];
+}
+
+/** @param {Pen} pen @param {Frame} frame */
+export function drawGrid(pen, frame) {
+  const [xs, ys] = gridValues(frame);
+  for (const x of xs) {
+    const [left] = frame.toPixels([x, 0]);
+    stroke(
+      pen,
+      [
+        [left, 0],
+        [left, frame.height],
+      ],
+      theme.grid,
+      x ? 1 : 2,
+    );
+  }
+  for (const y of ys) {
+    const [, top] = frame.toPixels([0, y]);
+    stroke(
+      pen,
+      [
+        [0, top],
+        [frame.width, top],
+      ],
+      theme.grid,
+      y ? 1 : 2,
+    );
+  }
+}
+
+/** @param {Pen} pen @param {Frame} frame @param {string[]} names */
+export function drawAxes(pen, frame, [across, up]) {
+  const [xs, ys] = gridValues(frame);
+  for (const x of xs) {
+    const [left] = frame.toPixels([x, 0]);
+    if (left > 24 && left < frame.width - 16) write(pen, short(x, 12), [left, frame.height - 11], { align: "center" });
+  }
+  write(pen, `${across} →`, [frame.width - 10, frame.height - 30], { align: "right", size: 13, halo: true });
+  for (const y of ys) {
+    const [, top] = frame.toPixels([0, y]);
+    if (top > 32 && top < frame.height - 24) write(pen, short(y, 12), [7, top]);
+  }
+  write(pen, `↑ ${up}`, [8, 16], { size: 13, halo: true });
+}

@@ -1,0 +1,102 @@
+// Turns pointer events on the plot into clicks, drags, pans and zooms.
+import { onClick } from "../dom.js";
+import { addRow, canEdit, eraseRow } from "../edits.js";
+import { app, update } from "../store.js";
+import { dragFrom } from "./drags.js";
+import { fitted } from "./frame.js";
+import { between, distance } from "./geometry.js";
+import { currentFrame, plot, setPreview, spotOf } from "./plot.js";
+import { hoverPoint, pinPoint } from "./point-card.js";
+
+/** How far, in pixels, a pointer may miss a point, or wander during a click. */
+const SLACK = { mouse: 2, touch: 9 };
+const WANDER = { mouse: 4, touch: 9 };
+
+/** @type {Map<number, Pair>} */
+const pointers = new Map();
+/** @type {{start: Pair, drag: import("./drags.js").Drag, moved: boolean} | null} */
+let press = null;
+
+/** @param {PointerEvent} event */
+const kindOf = (event) => (event.pointerType === "mouse" ? "mouse" : "touch");
+
+/** @param {Pair} spot @param {Row | undefined} row @param {boolean} otherClass */
+function click(spot, row, otherClass) {
+  const erases = canEdit() && !app.tool;
+  pinPoint(erases || otherClass ? undefined : row);
+  if (erases && row) eraseRow(row);
+  else if (canEdit() && app.tool && (otherClass || !row)) {
+    addRow(currentFrame().toShortUnits(spot), otherClass ? -app.tool : app.tool);
+  }
+}
+
+plot.addEventListener("pointerdown", (event) => {
+  if (event.button) return;
+  const start = spotOf(event);
+  plot.setPointerCapture(event.pointerId);
+  pointers.set(event.pointerId, start);
+  press = pointers.size === 1 ? { start, drag: dragFrom(start, SLACK[kindOf(event)]), moved: false } : null;
+  setPreview({});
+});
+
+plot.addEventListener("pointermove", (event) => {
+  const spot = spotOf(event);
+  const previous = pointers.get(event.pointerId);
+  if (!previous) {
+    const { cursor, row } = dragFrom(spot, SLACK.mouse);
+    plot.style.cursor = cursor;
+    return hoverPoint(row);
+  }
+  pointers.set(event.pointerId, spot);
+  const other = [...pointers.values()].find((each) => each !== spot);
+  if (other) {
+    const spread = distance(spot, other) / distance(previous, other);
+    update({ view: currentFrame().moved(between(previous, other), between(spot, other), spread) });
+  } else if (press && (press.moved || distance(press.start, spot) > WANDER[kindOf(event)])) {
+    press.moved = true;
+    pinPoint(undefined);
+    press.drag.move(spot);
+  }
+});
+
+/** @param {PointerEvent} event */
+async function release(event) {
+  pointers.delete(event.pointerId);
+  const ended = event.type === "pointerup" ? press : null;
+  press = null;
+  if (ended?.moved) await ended.drag.drop?.(spotOf(event));
+  else if (ended) click(ended.start, ended.drag.row, event.shiftKey);
+  if (!press) setPreview({});
+}
+
+plot.addEventListener("pointerup", release);
+plot.addEventListener("pointercancel", release);
+plot.addEventListener("pointerleave", () => hoverPoint(undefined));
+
+// One finger on the background scrolls the page. On a point or the line, or with two, the plot takes over.
+plot.addEventListener("touchstart", (event) => !press?.drag.isPan && event.preventDefault(), { passive: false });
+
+plot.addEventListener(
+  "wheel",
+  (event) => {
+    const pageScrolls = document.documentElement.scrollHeight > innerHeight + 1 || self !== top;
+    if (pageScrolls && !event.ctrlKey) return;
+    event.preventDefault();
+    const spot = spotOf(event);
+    update({ view: currentFrame().moved(spot, spot, Math.exp(-Math.max(-30, Math.min(30, event.deltaY)) / 200)) });
+  },
+  { passive: false },
+);
+
+/** @param {number} magnification */
+function zoom(magnification) {
+  const frame = currentFrame();
+  const middle = frame.toPixels(frame.centre);
+  update({ view: frame.moved(middle, middle, magnification) });
+}
+
+onClick({
+  "zoom-in": () => zoom(1.4),
+  "zoom-out": () => zoom(1 / 1.4),
+  fit: () => update({ view: fitted(app.points) }),
+});

@@ -1,0 +1,72 @@
+// The main plot: keeps the canvas in step with the store, and eases the line from place to place.
+
+import { painted, theme } from "../canvas.js";
+import { canvas } from "../dom.js";
+import { SPEEDS } from "../player.js";
+import { app, watch } from "../store.js";
+import { Frame } from "./frame.js";
+import { blend } from "./geometry.js";
+import { drawScene, sceneOf } from "./scene.js";
+
+const GLIDE = 320;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const plot = canvas("plot");
+export let scene = sceneOf(app.points, null, null);
+/** What a drag in progress shows in place of the scene's own parts. @type {Partial<import("./scene.js").Scene>} */
+let preview = {};
+/** @type {{from: Line, start: number, duration: number} | null} */
+let motion = null;
+
+/** The plot grows with the page's type. */
+const magnification = () => theme.rem / 14;
+
+export function currentFrame() {
+  const { width, height } = plot.getBoundingClientRect();
+  return new Frame(app.view, width / magnification(), height / magnification());
+}
+
+/** Where in the frame a pointer is. @param {{clientX: number, clientY: number}} pointer @returns {Pair} */
+export function spotOf({ clientX, clientY }) {
+  const { left, top } = plot.getBoundingClientRect();
+  return [(clientX - left) / magnification(), (clientY - top) / magnification()];
+}
+
+/** Where in the window a spot of the frame is. @param {Pair} spot @returns {Pair} */
+export function inWindow([x, y]) {
+  const { left, top } = plot.getBoundingClientRect();
+  return [left + x * magnification(), top + y * magnification()];
+}
+
+function lineNow() {
+  const share = motion ? (performance.now() - motion.start) / motion.duration : 1;
+  if (share >= 1) motion = null;
+  return motion && scene.line ? blend(motion.from, scene.line, 1 - (1 - share) ** 2) : scene.line;
+}
+
+const repaint = painted(plot, (pen) => {
+  pen.scale(magnification(), magnification());
+  drawScene(pen, currentFrame(), { ...scene, line: lineNow(), ...preview });
+  if (motion) repaint();
+});
+
+/** @param {typeof preview} parts */
+export function setPreview(parts) {
+  preview = parts;
+  repaint();
+}
+
+let shownRun = app.run;
+
+watch(["points", "run", "state"], () => {
+  const [from, previous] = [lineNow(), scene.line];
+  scene = sceneOf(app.points, app.run, app.state);
+  if (!from || app.run !== shownRun || reducedMotion.matches) motion = null;
+  else if (JSON.stringify(previous) !== JSON.stringify(scene.line)) {
+    const duration = app.playing ? Math.min(GLIDE, SPEEDS[app.speed].linger) : GLIDE;
+    motion = { from, start: performance.now(), duration };
+  }
+  shownRun = app.run;
+  repaint();
+});
+watch(["view"], repaint);

@@ -1,0 +1,75 @@
+// A point's values and score, on hover. A click or tap pins the card and offers to change the point.
+import { post } from "../api.js";
+import { bold, byId, classMark, floatAt, make, onClick } from "../dom.js";
+import { canEdit, changeRow, eraseRow } from "../edits.js";
+import { short } from "../format.js";
+import { app, latestOnly, report, watch } from "../store.js";
+import { currentFrame, inWindow, scene } from "./plot.js";
+
+const MOST_VALUES = 6;
+const card = byId("point-card");
+const scoreLine = make("div");
+const nextScore = latestOnly();
+
+/** @type {Row | undefined} */
+let hovered;
+/** @type {Row | undefined} */
+let pinned;
+
+/** @param {Row | undefined} row */
+export function hoverPoint(row) {
+  if (row === hovered) return;
+  hovered = row;
+  if (!pinned) show();
+}
+
+/** @param {Row | undefined} row */
+export function pinPoint(row) {
+  [pinned, hovered] = [row === pinned ? undefined : row, undefined];
+  show();
+}
+
+function show() {
+  const { rows, classes, feature_names } = app.points;
+  const row = pinned ?? hovered;
+  const index = row ? rows.indexOf(row) : -1;
+  card.hidden = true;
+  if (!row || index < 0) {
+    pinned = undefined;
+    return;
+  }
+  const values = row.x.slice(0, MOST_VALUES).map((value, j) => make("div", {}, `${feature_names[j]}: ${short(value)}`));
+  const title = [
+    classMark(row.y),
+    " ",
+    bold(classes[+(row.y > 0)]),
+    `, row ${index + 1}${row.test ? ", held out" : ""}`,
+  ];
+  scoreLine.replaceChildren(app.run ? "score …" : "");
+  byId("point-facts").replaceChildren(make("div", {}, ...title), ...values, scoreLine);
+  byId("point-actions").hidden = !pinned || !canEdit();
+  floatAt(card, inWindow(currentFrame().toPixels(scene.rows[index].x)));
+  showScore();
+}
+
+async function showScore() {
+  const { run, state } = app;
+  const row = pinned ?? hovered;
+  if (card.hidden || !row || !run || !state) return;
+  try {
+    const { scores, y } = await post(`runs/${run.id}/predict`, { x: [row.x] }, { step: state.step }, nextScore());
+    const verdict = y[0] === row.y ? "right" : "wrong";
+    scoreLine.replaceChildren("score ", bold(short(scores[0])), ": ", make("span", { className: verdict }, verdict));
+  } catch (error) {
+    report(error);
+  }
+}
+
+watch(["points", "view"], show);
+watch(["state"], showScore);
+addEventListener("scroll", () => pinPoint(undefined));
+addEventListener("keydown", ({ key }) => key === "Escape" && pinPoint(undefined));
+onClick({
+  "relabel-point": () => pinned && changeRow(pinned, { y: -pinned.y }),
+  "erase-point": () => pinned && eraseRow(pinned),
+});

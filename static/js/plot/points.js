@@ -1,0 +1,67 @@
+// The points: ▲ and ●, hollow when held out, ringed when wrong.
+import { ring, theme, write } from "../canvas.js";
+import { drawCrowd } from "./crowd.js";
+
+/** @typedef {import("./frame.js").Frame} Frame */
+
+/** Past this many, points are stamped pixel by pixel, which is many times faster. */
+const CROWD = 1500;
+
+/** @param {Frame} frame @param {number} count */
+export function radiusFor(frame, count) {
+  return (frame.width < 480 ? 0.8 : 1) * (count <= 12 ? 8 : count <= 40 ? 6 : count <= 400 ? 4.4 : 3);
+}
+
+/** @param {Pen} pen @param {Pair} spot @param {Row} row @param {number} radius */
+export function drawPoint(pen, [x, y], row, radius) {
+  pen.beginPath();
+  if (row.y > 0) pen.arc(x, y, radius, 0, 2 * Math.PI);
+  else {
+    pen.moveTo(x, y - 1.35 * radius);
+    pen.lineTo(x + 1.2 * radius, y + 0.8 * radius);
+    pen.lineTo(x - 1.2 * radius, y + 0.8 * radius);
+    pen.closePath();
+  }
+  const colour = row.y > 0 ? theme.positive : theme.negative;
+  pen.fillStyle = row.test ? theme.card : colour;
+  pen.strokeStyle = row.test ? colour : theme.card;
+  pen.lineWidth = row.test ? 1.4 : 0.8;
+  pen.fill();
+  pen.stroke();
+}
+
+/** @param {Pen} pen @param {Frame} frame @param {Row[]} rows @param {Row[]} wrong */
+export function drawPoints(pen, frame, rows, wrong) {
+  if (rows.length > CROWD) return drawCrowd(pen, frame, rows, wrong);
+  const radius = radiusFor(frame, rows.length);
+  for (const row of wrong) ring(pen, frame.toPixels(row.x), 1.35 * radius + 2.2, theme.wrong, 1.2);
+  // Held-out points go underneath, so that they never hide a training point at the same place.
+  for (const test of [true, false]) {
+    for (const row of rows) if (row.test === test) drawPoint(pen, frame.toPixels(row.x), row, radius);
+  }
+}
+
+/** @param {Pen} pen @param {Frame} frame @param {Row} row @param {number} count of all points */
+export function drawCurrent(pen, frame, row, count) {
+  const [x, y] = frame.toPixels(row.x);
+  const radius = radiusFor(frame, count) + 9;
+  ring(pen, [x, y], radius, theme.ink, 2.2);
+  const side = x > frame.width - 110 ? -1 : 1;
+  const look = { colour: theme.ink, weight: "600", size: 13, halo: true };
+  write(pen, "this sample", [x + side * (radius + 4), y + radius + 2], { ...look, align: side > 0 ? "left" : "right" });
+}
+
+/** The key to the marks, in the bottom left corner. @param {Pen} pen @param {Frame} frame @param {Row[]} rows @param {Row[]} wrong */
+export function drawKey(pen, frame, rows, wrong) {
+  const top = frame.height - 30;
+  let left = 44;
+  if (rows.length <= CROWD && rows.findLast((row) => row.test)) {
+    drawPoint(pen, [left, top], { x: [], y: 1, test: true }, 4);
+    left += 26 + write(pen, "test", [left + 9, top], { halo: true });
+  }
+  if (wrong.length) {
+    const isCrowd = rows.length > CROWD;
+    ring(pen, [left, top], isCrowd ? 1.5 : 6.5, theme.wrong, isCrowd ? 3 : 1.2);
+    write(pen, "wrong now", [left + 11, top], { halo: true });
+  }
+}

@@ -1,0 +1,50 @@
+// The states ahead of the viewer, fetched in batches so that a slow network does not show.
+import { states } from "./api.js";
+
+export class Reel {
+  /** @type {State[]} */
+  #ahead = [];
+  /** @type {Promise<void> | null} */
+  #fetching = null;
+  #ended = false;
+  #lastFetched;
+  #controller = new AbortController();
+
+  /** @param {string} run @param {number} step @param {Query} move @param {number} batch */
+  constructor(run, step, move, batch) {
+    this.run = run;
+    this.step = step;
+    this.move = move;
+    this.batch = batch;
+    this.#lastFetched = step;
+  }
+
+  /** The next state, or undefined at the end. */
+  async next() {
+    if (!this.#ahead.length && !this.#ended) await this.#fetch();
+    const state = this.#ahead.shift();
+    this.step = state?.step ?? this.step;
+    // If this fails, the fetch is tried again, and reported, when the reel runs out.
+    if (this.#ahead.length < this.batch && !this.#ended) this.#fetch().catch(() => {});
+    return state;
+  }
+
+  close() {
+    this.#controller.abort();
+  }
+
+  #fetch() {
+    const query = { ...this.move, start: this.#lastFetched, count: this.batch + 1 };
+    this.#fetching ??= states(this.run, query, this.#controller.signal)
+      .then(([, ...later]) => {
+        this.#ahead.push(...later);
+        const last = later.at(-1);
+        this.#ended = last?.status !== "training";
+        this.#lastFetched = last?.step ?? this.#lastFetched;
+      })
+      .finally(() => {
+        this.#fetching = null;
+      });
+    return this.#fetching;
+  }
+}

@@ -1,0 +1,174 @@
+// Which run is on screen. Any change of data or settings opens a new run, and undo returns to the old one.
+import * as api from "./api.js";
+import { fitted } from "./plot/frame.js";
+import { app, BLANK, catalogue, latestOnly, report, update } from "./store.js";
+
+export const OPENING_DATA = { source: "iris", test_size: 0.2 };
+const MOST_UNDOS = 200;
+
+/** @typedef {Pick<typeof app, "points" | "choices" | "run" | "state" | "view">} Moment */
+/** @type {{past: Moment[], future: Moment[]}} */
+export const history = { past: [], future: [] };
+
+const nextRequest = latestOnly();
+/** Choices that the server has yet to accept. Quick changes build on them. @type {Partial<Settings> | null} */
+let pendingChoices = null;
+const latestChoices = () => (app.opening && pendingChoices) || app.choices;
+
+/** @returns {Moment} */
+export const moment = () => ({
+  points: app.points,
+  choices: app.choices,
+  run: app.run,
+  state: app.state,
+  view: app.view,
+});
+
+/** Lets the user undo whatever happens next. */
+export function remember() {
+  if (!app.run && !history.past.length) return;
+  history.past = [...history.past.slice(-MOST_UNDOS), moment()];
+  history.future = [];
+}
+
+/** @param {Moment[]} from @param {Moment[]} to */
+function travel(from, to) {
+  const destination = from.pop();
+  if (!destination) return;
+  to.push(moment());
+  const wasEdit = destination.points.feature_names === app.points.feature_names;
+  restore(wasEdit ? { ...destination, view: app.view } : destination);
+}
+
+/** @param {Moment} destination */
+export function restore(destination) {
+  nextRequest();
+  update({ ...destination, opening: false, playing: false, problem: null });
+  if (!app.points.id) savePoints();
+}
+
+export const undo = () => travel(history.past, history.future);
+export const redo = () => travel(history.future, history.past);
+
+/**
+ * Shows what `load` finds, unless the user has asked for something else meanwhile.
+ * @param {(signal: AbortSignal) => Promise<Partial<typeof app>>} load
+ * @returns {Promise<boolean>} whether it is now shown
+ */
+async function open(load, { undoable = true, choices = app.choices } = {}) {
+  const signal = nextRequest();
+  pendingChoices = choices;
+  update({ opening: true });
+  try {
+    const found = await load(signal);
+    signal.throwIfAborted();
+    if (undoable) remember();
+    update({ choices, ...found, opening: false, problem: null });
+    return true;
+  } catch (error) {
+    if (!signal.aborted) update({ opening: false });
+    report(error, () => open(load, { undoable, choices }));
+    return false;
+  }
+}
+
+/** @param {RunInfo} info @param {Row[]} [knownRows] */
+async function shown(info, knownRows) {
+  const isSameData = info.dataset.id === app.points.id;
+  const rows = knownRows ?? (isSameData ? app.points : await api.points(info.dataset.id)).rows;
+  // An edit keeps the names themselves, which is how undo tells it from a change of data.
+  const names = knownRows || isSameData ? app.points.feature_names : info.dataset.feature_names;
+  const points = { ...info.dataset, feature_names: names, rows };
+  return { points, run: { ...info, rows }, state: info.state };
+}
+
+/** The points on screen, as a source. @param {Points} points */
+export function asSource({ rows, feature_names, classes, unit }) {
+  const [x, y, test] = [rows.map((row) => row.x), rows.map((row) => row.y), rows.map((row) => row.test)];
+  return { source: "points", x, y, test, feature_names, classes, unit };
+}
+
+/** Starts afresh on other data. @param {Source | string} data a source, or a dataset's id */
+export function openData(data, choices = withoutGivenStart(latestChoices())) {
+  /** @param {AbortSignal} signal */
+  async function load(signal) {
+    const found = await shown(await api.post("runs", { data, settings: choices }, {}, signal));
+    return { ...found, view: fitted(found.points), playing: false };
+  }
+  return open(load, { choices });
+}
+
+export function openBlank() {
+  const blank = { points: BLANK, run: null, state: null, view: fitted(BLANK), playing: false };
+  return open(async () => blank, { choices: withoutGivenStart(latestChoices()) });
+}
+
+/** Weights typed for one dataset mean nothing on another. @param {Partial<Settings>} choices */
+const withoutGivenStart = (choices) => (typeof choices.init === "object" ? { ...choices, init: "zeros" } : choices);
+
+/** Opens a stored run. @param {string} id @param {string | number} [step] by default, its cursor */
+export function openRun(id, step) {
+  return open(async (signal) => {
+    /** @type {RunInfo} */
+    const info = await api.get(`runs/${encodeURIComponent(id)}`, {}, signal);
+    const [found, [state]] = await Promise.all([shown(info), api.states(id, { start: step ?? info.state.step })]);
+    return { ...found, state, choices: choicesOf(info.settings), view: fitted(found.points), playing: false };
+  });
+}
+
+/** @param {Settings} settings @returns {Partial<Settings>} */
+function choicesOf({ first_row, ...settings }) {
+  const schema = catalogue.models[settings.model];
+  const isChosen = (/** @type {[string, unknown]} */ [name, value]) =>
+    name === "model" || JSON.stringify(value) !== JSON.stringify(schema[name].default);
+  const choices = Object.fromEntries(Object.entries(settings).filter(isChosen));
+  return first_row === null ? choices : withoutGivenStart(choices);
+}
+
+/** Starts afresh on the same points with some settings changed. @param {Partial<Settings>} changes */
+export function choose(changes) {
+  return chooseOnly({ ...latestChoices(), ...changes });
+}
+
+/** @param {Partial<Settings>} choices */
+export function chooseOnly(choices) {
+  /** @param {AbortSignal} signal */
+  async function load(signal) {
+    const { points } = app;
+    if (!canTrain(points)) return {};
+    const body = { data: points.id ?? asSource(points), settings: choices };
+    return shown(await api.post("runs", body, {}, signal), points.rows);
+  }
+  return open(load, { choices });
+}
+
+/** @param {Points} points */
+const canTrain = (points) => points.rows.some((row) => !row.test);
+
+/**
+ * Stores edited points. If training has begun, the line stays where it is and learning goes on.
+ * Each request carries all of the points, so however fast they come, none is lost or reordered.
+ * @param {Row} [next] the point to visit next
+ */
+export function savePoints(next) {
+  const { points, run, state } = app;
+  const choices = latestChoices();
+  /** @param {AbortSignal} signal */
+  async function load(signal) {
+    if (!canTrain(points)) return { run: null, state: null, playing: false };
+    const body = { data: asSource(points), settings: choices };
+    if (run && state && (state.step > 0 || run.settings.first_row !== null || app.playing)) {
+      const settings = { ...choices, first_row: firstRow(points.rows, next, run, state) };
+      Object.assign(body, { settings, continue_from: { run: run.id, step: state.step } });
+    }
+    return shown(await api.post("runs", body, {}, signal), points.rows);
+  }
+  return open(load, { undoable: false, choices });
+}
+
+/** The edited point, or else the one whose turn it was. @param {Row[]} rows @param {Row | undefined} edited @param {Run} run @param {State} state */
+function firstRow(rows, edited, run, state) {
+  const turn = state.last ? state.last.row + 1 : (run.settings.first_row ?? 0);
+  const wanted = [edited, run.rows[turn], run.rows[turn + 1], rows.find((row) => !row.test)];
+  return rows.indexOf(/** @type {Row} */ (wanted.find((row) => row && !row.test && rows.includes(row))));
+}

@@ -1,0 +1,78 @@
+// Everything that the page shows. Panels watch the parts that they draw.
+import { Refusal } from "./api.js";
+import { byId } from "./dom.js";
+
+/** @type {{sources: Record<string, Record<string, Schema>>, models: Record<string, Record<string, Schema>>}} */
+export const catalogue = JSON.parse(byId("catalogue").textContent);
+
+/** @type {Points} */
+export const BLANK = {
+  rows: [],
+  feature_names: ["x1", "x2"],
+  classes: ["A", "B"],
+  unit: null,
+  notes: [],
+  source: { source: "points" },
+};
+
+export const app = {
+  points: BLANK,
+  /** What the user has chosen. The server's defaults fill in the rest. @type {Partial<Settings>} */
+  choices: { init: "zeros" },
+  /** @type {Run | null} */
+  run: null,
+  /** @type {State | null} */
+  state: null,
+  /** @type {Timeline | null} */
+  timeline: null,
+  /** @type {Curve | null} */
+  curve: null,
+  /** @type {View} */
+  view: { low: [-5, -5], high: [5, 5], sameScale: true },
+  /** A new run is on its way. */
+  opening: true,
+  playing: false,
+  /** A move is taking long enough to show its progress. */
+  working: false,
+  speed: 1,
+  /** The class that a click adds, or 0 to erase. */
+  tool: -1,
+  showThreshold: false,
+  /** @type {{message: string, retry?: () => unknown} | null} */
+  problem: null,
+};
+
+/** @typedef {keyof typeof app} Part */
+/** @type {[Part[], () => unknown][]} */
+const watchers = [];
+
+/** Calls `render` now, and whenever one of the parts changes. @param {Part[]} parts @param {() => unknown} render */
+export function watch(parts, render) {
+  watchers.push([parts, render]);
+  render();
+}
+
+/** @param {Partial<typeof app>} changes */
+export function update(changes) {
+  const changed = /** @type {Part[]} */ (Object.keys(changes)).filter((part) => app[part] !== changes[part]);
+  Object.assign(app, changes);
+  for (const [parts, render] of watchers) if (parts.some((part) => changed.includes(part))) render();
+}
+
+/** Tells the user why something failed. @param {unknown} error @param {() => unknown} [retry] */
+export function report(error, retry) {
+  if (error instanceof DOMException && error.name === "AbortError") return;
+  if (!(error instanceof Refusal)) throw error;
+  const mayPass = error.status === 0 || error.status >= 500;
+  update({ problem: { message: error.message, retry: mayPass ? retry : undefined }, playing: false });
+}
+
+/** Makes a function whose every call cancels the signal that the call before it gave. */
+export function latestOnly() {
+  let controller = new AbortController();
+  return () => {
+    controller.abort();
+    controller = new AbortController();
+    return controller.signal;
+  };
+}

@@ -1,0 +1,28 @@
+// Terms explain themselves on hover, focus or tap.
+import { byId, floatAt } from "./dom.js";
+
+const tip = byId("tip");
+
+/** @param {string} text @param {Pair} spot in the window */
+export function showTip(text, spot) {
+  tip.textContent = text;
+  floatAt(tip, spot);
+}
+
+export function hideTip() {
+  tip.hidden = true;
+}
+
+/** @param {Event} event */
+function explain({ target }) {
+  if (!(target instanceof HTMLElement) || target === tip) return;
+  if (!target.dataset.tip) return target instanceof HTMLCanvasElement ? undefined : hideTip();
+  const { left, bottom } = target.getBoundingClientRect();
+  target.setAttribute("aria-description", target.dataset.tip);
+  showTip(target.dataset.tip, [left - 12, bottom - 12]);
+}
+
+for (const type of ["pointerover", "focusin", "click"]) addEventListener(type, explain);
+byId("plot").addEventListener("pointerover", hideTip);
+addEventListener("scroll", hideTip, true);
+addEventListener("keydown", ({ key }) => key === "Escape" && hideTip());

@@ -1,0 +1,127 @@
+// The shapes that the page's JSDoc comments refer to. Those from the server follow its OpenAPI schema.
+
+type Pair = [number, number];
+
+interface Line {
+  weights: number[];
+  bias: number;
+}
+
+/** One point. Rows are never changed: an edit makes a new one. */
+interface Row {
+  x: number[];
+  y: number;
+  test: boolean;
+}
+
+type Source = { source: string } & Record<string, unknown>;
+
+interface Summary {
+  id: string;
+  feature_names: string[];
+  classes: [string, string];
+  unit: string | null;
+  notes: string[];
+  source: Source;
+}
+
+/** The data on screen. It has no id while the server has not stored it. */
+interface Points extends Omit<Summary, "id"> {
+  id?: string;
+  rows: Row[];
+}
+
+interface Settings {
+  model: string;
+  learning_rate: number;
+  init: string | (Line & { data_units?: boolean });
+  update?: string;
+  tie?: string;
+  arithmetic?: string;
+  margin?: number;
+  fit_bias?: boolean;
+  standardize: boolean;
+  max_epochs: number;
+  first_row: number | null;
+  [name: string]: unknown;
+}
+
+interface Step {
+  row: number;
+  x: number[];
+  target: number;
+  score: number;
+  prediction: number;
+  updated: boolean;
+  learning_rate: number;
+  size: number;
+  weights_before: number[];
+  bias_before: number;
+  boundary_before: Line | null;
+}
+
+interface State extends Line {
+  step: number;
+  epoch: number;
+  status: "training" | "converged" | "stopped" | "diverged";
+  updates: number;
+  epoch_updates: number;
+  misclassified: number;
+  train_accuracy: number;
+  test_accuracy: number | null;
+  boundary: Line | null;
+  last: Step | null;
+  wrong?: number[];
+}
+
+interface RunInfo {
+  id: string;
+  dataset: Summary;
+  settings: Settings;
+  epoch_length: number;
+  state: State;
+}
+
+/** A run, with the rows that its states' row numbers refer to. */
+interface Run extends RunInfo {
+  rows: Row[];
+}
+
+interface Timeline {
+  known_until: number;
+  end: number | null;
+  limit: number;
+  bin_size: number;
+  updates: number[];
+}
+
+interface Curve {
+  epochs: number[];
+  updates: number[];
+  misclassified: number[];
+  test_misclassified: (number | null)[];
+  loss: (number | null)[];
+}
+
+/** The JSON schema of one option or setting. */
+interface Schema {
+  type?: string;
+  default?: unknown;
+  enum?: string[];
+  minimum?: number;
+  exclusiveMinimum?: number;
+  maximum?: number;
+  items?: Schema;
+  anyOf?: Schema[];
+}
+
+type Query = Record<string, string | number | string[] | undefined>;
+
+/** The part of the plane that must be visible. */
+interface View {
+  low: Pair;
+  high: Pair;
+  sameScale: boolean;
+}
+
+type Pen = CanvasRenderingContext2D;
