@@ -1,0 +1,111 @@
+"""The page as a test drives it."""
+
+import io
+from urllib.parse import parse_qs, urlsplit
+
+import numpy as np
+from PIL import Image, ImageColor
+
+
+class Playground:
+    def __init__(self, page, api):
+        self.page, self.api = page, api
+
+    def app(self, expression):
+        """Reads the page's own state."""
+        return self.page.evaluate(f"import('./static/js/store.js').then(({{app}}) => {expression})")
+
+    def wait_until(self, condition):
+        for _ in range(1000):
+            if self.app(f"Boolean({condition})"):
+                return
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"never true: {condition}")
+
+    def settle(self):
+        """Waits for requests and drawing to finish."""
+        for _ in range(2):
+            self.wait_until("!app.opening && (!app.run || (app.state.wrong && app.curve))")
+            for _ in range(1000):
+                if not self.page.requests_open:
+                    break
+                self.page.wait_for_timeout(10)
+            self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+
+    def press(self, *names):
+        for name in names:
+            self.page.get_by_role("button", name=name).first.click()
+        self.settle()
+
+    def set(self, panel, name, value):
+        control = self.page.locator(f"#{panel} [name={name}]")
+        control.evaluate("control => control.closest('details')?.setAttribute('open', '')")
+        if isinstance(value, bool):
+            control.set_checked(value)
+        elif control.evaluate("control => control.tagName") == "SELECT":
+            control.select_option(value)
+        else:
+            control.fill(str(value))
+            control.blur()
+        self.settle()
+
+    def text(self, selector):
+        return self.page.inner_text(selector)
+
+    def _from_address(self, name):
+        return parse_qs(urlsplit(self.page.evaluate("location.href")).query)[name][0]
+
+    @property
+    def run(self):
+        return f"/api/runs/{self._from_address('run')}"
+
+    @property
+    def step(self):
+        return int(self._from_address("step"))
+
+    @property
+    def settings(self):
+        return self.api.read(self.run)["settings"]
+
+    @property
+    def state(self):
+        """What the server says of the moment in the address."""
+        return self.api.read(f"{self.run}/states", start=self.step)[0]
+
+    @property
+    def dataset(self):
+        return self.api.read(f"/api/datasets/{self.api.read(self.run)['dataset']['id']}")
+
+    def spots(self, points):
+        """Where in the window points of the plane are."""
+        script = """points => import('./static/js/plot/plot.js').then(
+            (plot) => points.map((point) => plot.inWindow(plot.currentFrame().toPixels(point))))"""
+        return self.page.evaluate(script, np.asarray(points, float).tolist())
+
+    def click(self, point):
+        self.page.mouse.click(*self.spots([point])[0])
+
+    def drag(self, start, end):
+        start, end = self.spots([start, end])
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=4)
+        self.page.mouse.up()
+        self.settle()
+
+    def colours_at(self, spots, names):
+        """For each spot of the window, which of the named theme colours the screen is nearest to."""
+        image = Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
+        ratio = image.width / self.page.viewport_size["width"]
+        script = "name => getComputedStyle(document.body).getPropertyValue('--' + name)"
+        palette = np.array([ImageColor.getrgb(self.page.evaluate(script, name)) for name in names])
+        pixels = [image.getpixel((int(x * ratio), int(y * ratio))) for x, y in spots]
+        return [names[np.abs(palette - pixel).sum(axis=1).argmin()] for pixel in pixels]
+
+    def assert_regions_match_the_api(self, low, high):
+        probes = np.random.RandomState(0).uniform(low, high, (150, 2))
+        answer = self.api.ok("POST", f"{self.run}/predict?step={self.step}", json={"x": probes.tolist()})
+        regions = ["negative-region", "positive-region"]
+        seen = self.colours_at(self.spots(probes), regions)
+        agreeing = sum(colour == regions[y > 0] for colour, y in zip(seen, answer["y"], strict=True))
+        assert agreeing >= 138  # a few probes fall on points, lines and labels
