@@ -5,18 +5,24 @@ import { app, latestOnly, report, update, watch } from "./store.js";
 const nextSurvey = latestOnly();
 const nextCurve = latestOnly();
 let isSurveying = false;
+let curveWanted = "";
 
 /** Has the server compute a little further. @param {Run} run @param {AbortSignal} signal */
 async function extend(run, signal) {
   /** @type {Timeline} */
   const timeline = await get(`runs/${run.id}/timeline`, {}, signal);
   if (run === app.run && timeline.known_until >= (app.timeline?.known_until ?? 0)) update({ timeline });
-  return timeline;
 }
 
-/** @param {Run} run @param {number} step */
-async function loadCurve(run, step) {
-  if (run !== app.run) return;
+/** The curve reaches some way past the viewer: far enough to jump ahead, near enough to see each epoch. */
+async function loadCurve() {
+  const { run, state, timeline } = app;
+  if (!run || !state || !timeline) return;
+  let horizon = 20;
+  while (horizon <= state.epoch) horizon *= 5;
+  const step = Math.min(horizon * run.epoch_length, timeline.known_until);
+  if (curveWanted === `${run.id} ${step}`) return;
+  curveWanted = `${run.id} ${step}`;
   // Each entry costs the server a pass over the data.
   const cells = run.rows.length * run.dataset.feature_names.length;
   const entries = Math.max(10, Math.min(200, Math.floor(2e7 / cells)));
@@ -30,10 +36,7 @@ async function loadCurve(run, step) {
 
 /** @param {Run} run @param {AbortSignal} signal */
 export async function surveyToEnd(run, signal) {
-  if (app.timeline && app.timeline.end !== null) return;
-  let timeline = await extend(run, signal);
-  while (timeline.end === null && run === app.run) timeline = await extend(run, signal);
-  loadCurve(run, timeline.known_until);
+  while (run === app.run && typeof app.timeline?.end !== "number") await extend(run, signal);
 }
 
 async function lookAhead() {
@@ -42,7 +45,7 @@ async function lookAhead() {
   if (!run) return;
   isSurveying = true;
   try {
-    await loadCurve(run, (await extend(run, signal)).known_until);
+    await extend(run, signal);
   } catch (error) {
     report(error, lookAhead);
   } finally {
@@ -51,10 +54,12 @@ async function lookAhead() {
 }
 
 watch(["run"], () => {
-  nextCurve();
+  curveWanted = "";
   update({ timeline: null, curve: null });
   lookAhead();
 });
+
+watch(["state", "timeline"], loadCurve);
 
 watch(["state"], async () => {
   const { run, state, timeline } = app;

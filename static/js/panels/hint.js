@@ -5,7 +5,8 @@ import { app, watch } from "../store.js";
 
 function hint() {
   const { points, run, state } = app;
-  if (!run || !state) return app.opening ? "Loading…" : "Click to add some ▲, and shift-click to add some ●.";
+  if (!run || !state)
+    return app.opening ? "Loading…" : "Click the plot to add some ▲, then choose ● and add some of those.";
   if (!points.rows.some((row) => row.y !== points.rows[0].y))
     return "Add a point of the other class: the line splits ▲ from ●.";
   const next = points.source.source === "iris" ? "add a ▲ among the ●, or try XOR" : "add a point on the wrong side";
