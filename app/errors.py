@@ -9,6 +9,10 @@ class BadInput(Refusal, ValueError):
     """The data or settings make no sense, or pass a limit."""
 
 
+class TooLarge(Refusal):
+    """There are more bytes than the limit."""
+
+
 class NotFound(Refusal):
     """No dataset or run has this id."""
 

@@ -8,6 +8,7 @@ from pydantic import BaseModel, JsonValue
 from app.errors import BadInput
 from app.shapes import LARGEST_VALUE, Flags, Floats, Signs
 
+MAX_BYTES = 64 * 2**20
 MAX_ROWS = 1_000_000
 MAX_FEATURES = 1_000
 MAX_CELLS = 20_000_000
@@ -18,7 +19,7 @@ class Legend(BaseModel):
 
     feature_names: list[str]
     classes: tuple[str, str]
-    unit: str | None = None
+    units: list[str] | None = None
     notes: list[str] = []
     source: dict[str, JsonValue] = {}
 

@@ -25,7 +25,7 @@ class Points(Source):
     test: list[StrictBool] | None = Field(None, fail_fast=True, description="Which rows are held out.")
     feature_names: list[Name] | None = Field(None, min_length=1, max_length=MAX_FEATURES)
     classes: tuple[Name, Name] | None = Field(None, description="Names for the classes −1 and +1.")
-    unit: Name | None = Field(None, description="The unit that all features share.")
+    units: list[Name] | None = Field(None, max_length=MAX_FEATURES, description="One for each feature.")
 
     def whole(self) -> Dataset:
         names = self.feature_names or numbered_features(len(self.x[0]) if self.x else 2)
@@ -37,11 +37,13 @@ class Points(Source):
         for field, values in (("y", self.y), ("test", test)):
             if len(values) != len(x):
                 raise BadInput(f"x has {len(x)} rows but {field} has {len(values)}. Give one per row.")
+        if self.units is not None and len(self.units) != len(names):
+            raise BadInput(f"units has {len(self.units)} entries for {len(names)} features. Give one each.")
         if self.test_size and any(test):
             raise BadInput("test and test_size both choose the test rows. Give only one of them.")
         y, classes = self._signs_and_classes()
         source = self.model_dump(include={"source", "test_size", "seed"})
-        legend = Legend(feature_names=names, classes=classes, unit=self.unit, source=source)
+        legend = Legend(feature_names=names, classes=classes, units=self.units, source=source)
         return Dataset(x, y, np.array(test, np.bool_), legend)
 
     def _signs_and_classes(self) -> tuple[Signs, tuple[str, str]]:

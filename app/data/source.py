@@ -10,12 +10,15 @@ from app.data.split import hold_out
 from app.shapes import Closed, Floats, Seed, Signs
 
 
-class Source(Closed):
+class Split(Closed):
+    test_size: float = Field(0, ge=0, lt=1, description="The share of the rows to hold out for testing.")
+    seed: Seed = 42
+
+
+class Source(Split):
     """A recipe for a dataset."""
 
     source: str
-    test_size: float = Field(0, ge=0, lt=1, description="The share of the rows to hold out for testing.")
-    seed: Seed = 42
 
     def make(self) -> Dataset:
         return hold_out(self.whole(), self.test_size, self.seed)

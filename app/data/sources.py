@@ -8,9 +8,9 @@ from app.data.gates import Gate
 from app.data.generators import Blobs, Circles, Margin, Moons, Quadrants, Spiral
 from app.data.points import Points
 from app.data.source import Source
-from app.data.species import Iris
+from app.data.species import Iris, Penguins
 
-_Sources = Iris | Gate | Blobs | Margin | Circles | Moons | Spiral | Quadrants | Points
+_Sources = Iris | Penguins | Gate | Blobs | Margin | Circles | Moons | Spiral | Quadrants | Points
 AnySource = Annotated[_Sources, Field(discriminator="source")]
 
 SOURCES: dict[str, type[Source]] = {

@@ -1,6 +1,7 @@
 """Classic measurements of species, from the tables that ship in the package."""
 
 import csv
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -14,6 +15,8 @@ from app.errors import BadInput
 
 IrisFeature = Literal["sepal length", "sepal width", "petal length", "petal width"]
 IrisSpecies = Literal["setosa", "versicolor", "virginica"]
+PenguinFeature = Literal["bill length", "bill depth", "flipper length", "body mass"]
+PenguinSpecies = Literal["Adelie", "Chinstrap", "Gentoo"]
 
 
 @cache
@@ -22,8 +25,32 @@ def _records(name: str) -> list[dict[str, str]]:
     return list(csv.DictReader(line for line in lines if not line.startswith("#")))
 
 
-class Iris(Source):
-    """Fisher's 150 iris flowers, measured in centimetres."""
+class Species(Source):
+    def measurements(self, features: Sequence[str], classes: tuple[str, str], units: list[str]) -> Dataset:
+        if classes[0] == classes[1]:
+            raise BadInput(f"negative and positive are both {classes[0]}. Choose two species.")
+        if len(set(features)) < len(features):
+            raise BadInput("features names the same measurement twice. Choose different ones.")
+        records = _records(self.source)
+        chosen = [record for record in records if record["species"] in classes]
+        kept = [record for record in chosen if all(record[name] for name in features)]
+        (other,) = {record["species"] for record in records} - set(classes)
+        notes = [
+            f"Left out the {len(records) - len(chosen)} rows of {other}: a perceptron takes two classes."
+        ]
+        if len(kept) < len(chosen):
+            notes.append(f"Left out {len(chosen) - len(kept)} of the rows, for missing measurements.")
+        if unused := [name for name in records[0] if name not in (*features, "species")]:
+            notes.append(f"Left out the features that were not chosen: {', '.join(unused)}.")
+        return self.dataset(
+            np.array([[float(record[name]) for name in features] for record in kept]),
+            np.array([1 if record["species"] == classes[1] else -1 for record in kept], np.int8),
+            Legend(feature_names=list(features), classes=classes, units=units, notes=notes),
+        )
+
+
+class Iris(Species):
+    """Fisher's 150 iris flowers."""
 
     source: Literal["iris"]
     features: list[IrisFeature] = Field(["petal length", "petal width"], min_length=1, max_length=4)
@@ -31,19 +58,17 @@ class Iris(Source):
     positive: IrisSpecies = "versicolor"
 
     def whole(self) -> Dataset:
-        if self.negative == self.positive:
-            raise BadInput(f"negative and positive are both {self.negative}. Choose two species.")
-        if len(set(self.features)) < len(self.features):
-            raise BadInput("features names the same measurement twice. Choose different ones.")
-        records = _records(self.source)
-        classes = (self.negative, self.positive)
-        kept = [record for record in records if record["species"] in classes]
-        (other,) = {record["species"] for record in records} - set(classes)
-        notes = [f"Left out the {len(records) - len(kept)} rows of {other}: a perceptron takes two classes."]
-        if unused := [name for name in records[0] if name not in (*self.features, "species")]:
-            notes.append(f"Left out the features that were not chosen: {', '.join(unused)}.")
-        return self.dataset(
-            np.array([[float(record[name]) for name in self.features] for record in kept]),
-            np.array([1 if record["species"] == self.positive else -1 for record in kept], np.int8),
-            Legend(feature_names=list(self.features), classes=classes, unit="cm", notes=notes),
-        )
+        return self.measurements(self.features, (self.negative, self.positive), ["cm"] * len(self.features))
+
+
+class Penguins(Species):
+    """344 penguins of the Palmer Archipelago."""
+
+    source: Literal["penguins"]
+    features: list[PenguinFeature] = Field(["bill length", "bill depth"], min_length=1, max_length=4)
+    negative: PenguinSpecies = "Adelie"
+    positive: PenguinSpecies = "Gentoo"
+
+    def whole(self) -> Dataset:
+        units = ["g" if name == "body mass" else "mm" for name in self.features]
+        return self.measurements(self.features, (self.negative, self.positive), units)

@@ -79,3 +79,13 @@ def test_the_later_label_is_positive(labels, signs, classes):
 
 def test_labels_may_be_the_names_of_the_given_classes():
     assert make_dataset(points([[0], [1]], ["yes", "no"], classes=["yes", "no"])).y.tolist() == [-1, 1]
+
+
+def test_penguins_leave_out_the_unmeasured_and_say_so():
+    dataset = make_dataset({"source": "penguins", "features": ["bill length", "body mass"]})
+    assert (dataset.counts, dataset.x[0].tolist(), dataset.legend.units) == (
+        (151, 123),
+        [39.1, 3750],
+        ["mm", "g"],
+    )
+    assert "Left out 2 of the rows" in dataset.legend.notes[1]

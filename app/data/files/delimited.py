@@ -1,0 +1,134 @@
+"""Text tables: the separator and the decimal mark are those under which most cells are numbers."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+import numpy as np
+
+from app.data.files.cells import IN_DOUBT, Mark, is_number, looks_numeric, quoted
+from app.data.files.layout import MAX_COLUMNS, SAMPLE_ROWS, Layout, check_width, layout_of, usual_width
+from app.data.files.table import Column, Record, Table, check_table_size, parse_words, table_from
+from app.effort import spend
+from app.errors import BadInput
+
+SEPARATORS = ("\t", ";", ",", "|", "，")
+SPACES = " "
+SAMPLE_CHARACTERS = 200_000
+_SPACED_CELL = re.compile(r'"([^"]*)"|(\S+)')
+_GLUED = re.compile(r"\s*[-+]?[\d.,]+\s+\S")  # a number, then more in the same cell
+
+
+def records_of(lines: list[str], separator: str, first_row: int = 1, quote: str = '"') -> Iterator[Record]:
+    rest = islice(lines, first_row - 1, None)
+    if separator == SPACES:
+        for number, line in enumerate(rest, first_row):
+            yield number, [a or b for a, b in _SPACED_CELL.findall(line)] if quote in line else line.split()
+        return
+    padding = re.compile(f"{quote} +(?={re.escape(separator)}|$)")
+    unpadded = ((padding.sub(quote, line) if quote in line else line) + "\n" for line in rest)
+    reader = csv.reader(unpadded, delimiter=separator, quotechar=quote, skipinitialspace=True, strict=True)
+    number = first_row
+    try:
+        for cells in reader:
+            yield number, cells
+            number = first_row + reader.line_num
+    except csv.Error as error:
+        raise BadInput(f"Row {number} has a quotation mark that is not closed properly ({error}).") from error
+
+
+def _sample(lines: list[str], separator: str) -> list[Record]:
+    """The first rows. One that cannot be split, such as a title with a stray quote, is a single cell."""
+    records: list[Record] = []
+    first_row = 1
+    while True:
+        try:
+            for record in records_of(lines, separator, first_row):
+                records.append(record)
+            return records
+        except BadInput:
+            number = records[-1][0] + 1 if records else 1
+            records.append((number, [lines[number - 1]]))
+            first_row = number + 1
+
+
+def _separator(head: list[str]) -> str:
+    def numbers(separator: str) -> int:
+        sample = samples[separator]
+        width = usual_width(sample)
+        rows = (cells[:MAX_COLUMNS] for _, cells in sample if len(cells) == width > 1)
+        return sum(sum(map(looks_numeric, cells)) for cells in rows)
+
+    text = "".join(head)
+    samples = {each: _sample(head, each) for each in (*SEPARATORS, SPACES) if each in text or each == SPACES}
+    best = max(samples, key=lambda each: -1 if each == SPACES else numbers(each))
+    # Labels such as "type 1" hold numbers too, so spaces are tried only if the cells are not yet apart.
+    rows = [cells for _, cells in samples[best] if any(map(looks_numeric, cells[:MAX_COLUMNS]))]
+    is_apart = len({len(cells) for cells in rows}) == 1 and not any(map(_GLUED.match, rows[-1]))
+    return best if (is_apart and numbers(best)) or numbers(best) >= max(1, numbers(SPACES)) else SPACES
+
+
+def _decimal_mark(sample: list[Record], layout: Layout, separator: str) -> Mark:
+    cells = [
+        (number, j, row[j].strip())
+        for number, row in sample
+        for j in layout.numeric
+        if number >= layout.first_row and j < len(row)
+    ]
+    telling = [cell for _, _, cell in cells if not IN_DOUBT.fullmatch(cell)]
+    points = sum(is_number(cell, ".") for cell in telling)
+    commas = sum(is_number(cell, ",") for cell in telling)
+    if points != commas:
+        return "." if points > commas else ","
+    for number, j, cell in cells:
+        if "," in cell and IN_DOUBT.fullmatch(cell):
+            if separator == ";":  # spreadsheets use semicolons where the comma is the decimal mark
+                return ","
+            raise BadInput(
+                f"Row {number}, column {j + 1} is {quoted(cell)}, which could be {cell.replace(',', '.')} or "
+                f"{cell.replace(',', '')}. Choose the decimal mark, or remove the thousands separators."
+            )
+    return "."
+
+
+def read_delimited(lines: list[str], mark: Mark | None) -> Table:
+    lengths = np.cumsum([len(line) for line in lines[:SAMPLE_ROWS]])
+    head = lines[: max(5, int(np.searchsorted(lengths, SAMPLE_CHARACTERS)))]
+    check_width(max(line.count(each) + 1 for line in head for each in "\t;") // 2)
+    spend(1000 * sum(map(len, head)))
+    separator = _separator(head[:40] if any(map(_is_mostly_digits, head[:20])) else head)
+    sample = _sample(head, separator)
+    layout = layout_of(sample)
+    mark = mark or _decimal_mark(sample, layout, separator)
+    notes = [*layout.notes, *(["Read commas as decimal marks."] if mark == "," else [])]
+
+    body = lines[layout.first_row - 1 :]
+    check_table_size(len(body) - body.count(""), len(layout.names))
+    if mark == ".":
+        with suppress(ValueError):
+            return _read_regular(body, separator, layout, notes)
+    return table_from(records_of(lines, separator, layout.first_row), layout.names, mark, notes)
+
+
+def _is_mostly_digits(line: str) -> bool:
+    return 3 * sum(map(str.isdigit, line[:200])) > len(line[:200])
+
+
+def _read_regular(body: list[str], separator: str, layout: Layout, notes: list[str]) -> Table:
+    """Reads a table with no gap or fault, several times faster. Raises ValueError for any other."""
+    spend(150 * len(body) * len(layout.names))
+    fields = [(f"f{j}", np.float64 if j in layout.numeric else object) for j in range(len(layout.names))]
+    delimiter = None if separator == SPACES else separator
+    rows = np.loadtxt(body, np.dtype(fields), comments=None, delimiter=delimiter, quotechar='"', ndmin=1)
+    if len(rows) != len(body):
+        raise ValueError("a blank row, or a cell of several lines")
+    columns = []
+    for j, name in enumerate(layout.names):
+        cells = rows[f"f{j}"]
+        numbers, words = (cells, None) if j in layout.numeric else parse_words(cells.tolist(), ".")
+        columns.append(Column(j + 1, name, numbers, words))
+        if any('"' in word for word in columns[-1].word_counts):
+            raise ValueError("padded quotes")
+    return Table(columns, notes, range(layout.first_row, layout.first_row + len(body)))

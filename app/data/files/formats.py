@@ -1,0 +1,62 @@
+"""Tells a file's format from its content, and reads it as a table."""
+
+import re
+
+import chardet
+
+from app.data.dataset import MAX_ROWS
+from app.data.files import arff
+from app.data.files.cells import Mark
+from app.data.files.delimited import read_delimited
+from app.data.files.table import Table, check_table_size
+from app.data.files.workbook import read_workbook
+from app.effort import spend
+from app.errors import BadInput
+
+ADVICE = "Save it as CSV, TSV, .xlsx or ARFF."
+UNSUPPORTED_BINARY = {
+    b"\xd0\xcf\x11\xe0": "an old Excel (.xls) or password-protected workbook",
+    b"PAR1": "Parquet",
+    b"\x93NUMPY": "a NumPy array",
+    b"MATLAB": "a MATLAB file",
+    b"%PDF": "a PDF",
+}
+UNSUPPORTED_TEXT = {
+    r"(?m)^\s*[-+]?[\d.]+(?:[ \t]+(?:qid:\d+[ \t]+)?\d+:[-+]?[\d.eE+-]+)+[ \t]*(?:#.*)?$": "LIBSVM",
+    r'\A\s*(?:\{\s*["}]|\[\s*[\[{"\d-])': "JSON",
+    r"(?i)\A\s*<(?:[?!]|html|table)": "HTML or XML",
+    r"\A\{\\rtf": "rich text (RTF)",
+}
+
+
+def read_table(content: bytes, encoding: str | None = None, decimal: Mark | None = None) -> Table:
+    spend(30 * len(content))
+    if content.startswith(b"PK\x03\x04"):
+        return read_workbook(content)
+    for signature, name in UNSUPPORTED_BINARY.items():
+        if content.startswith(signature):
+            raise BadInput(f"This file is {name}, which is not supported. {ADVICE}")
+
+    text = _decoded(content, encoding)
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if not (text := text.rstrip("\n \0\x1a")):
+        raise BadInput("The file is empty.")
+    for pattern, name in UNSUPPORTED_TEXT.items():
+        if re.search(pattern, text[:5000]):
+            raise BadInput(f"This file is in {name} format, which is not supported. {ADVICE}")
+    # Blank rows and comments do not count, but a file with this many lines need not be split to tell.
+    check_table_size(text.count("\n") // 2 - MAX_ROWS // 1000, 1)
+    lines = text.split("\n")
+    return arff.read_arff(lines) if arff.SIGNATURE.search(text[:50_000]) else read_delimited(lines, decimal)
+
+
+def _decoded(content: bytes, encoding: str | None) -> str:
+    if not encoding:
+        found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
+        if not (encoding := found["encoding"]):
+            raise BadInput(f"This file is not a table, but {found['mime_type']}. {ADVICE}")
+    try:
+        return content.decode(encoding).removeprefix("\ufeff")
+    except (LookupError, ValueError) as error:
+        raise BadInput(f"The file cannot be read with the encoding {encoding}: {error}.") from error

@@ -1,0 +1,143 @@
+"""A table: named columns of numbers and words."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.data.dataset import MAX_CELLS, MAX_ROWS
+from app.data.files.cells import Mark, is_comment, is_missing, looks_numeric, number_in, quoted, tidy
+from app.data.labels import name_of
+from app.effort import spend
+from app.errors import BadInput
+from app.shapes import Flags, Floats
+
+Record = tuple[int, list[str]]  # a row's number in the file, and its cells
+Words = NDArray[Any]
+
+CHUNK_CELLS = 50_000
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    position: int  # from 1
+    name: str  # empty if it has none
+    numbers: Floats  # NaN where a cell is not a number
+    words: Words | None  # "" where a cell is a number or missing; None if all are
+
+    def __str__(self) -> str:
+        return f"column {self.position}" + (f" ({quoted(self.name)})" if self.name else "")
+
+    @cached_property
+    def word_counts(self) -> Counter[str]:
+        counts = Counter(() if self.words is None else self.words.tolist())
+        del counts[""]
+        return counts
+
+    @cached_property
+    def missing(self) -> Flags:
+        no_number: Flags = np.isnan(self.numbers)
+        return no_number if self.words is None else no_number & (self.words == "")
+
+    @cached_property
+    def is_numeric(self) -> bool:
+        """Whether it is meant to hold numbers. A typo does not change that."""
+        words = sum(count for word, count in self.word_counts.items() if not looks_numeric(word))
+        filled = len(self.numbers) - int(self.missing.sum())
+        return filled > 0 and 2 * words <= filled
+
+    def text(self, row: int) -> str:
+        number = float(self.numbers[row])
+        return name_of(number) if number == number else "" if self.words is None else str(self.words[row])
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: list[Column]
+    notes: list[str]
+    row_numbers: Sequence[int] | NDArray[np.intp]  # as an editor or spreadsheet shows them
+
+    def __len__(self) -> int:
+        return len(self.row_numbers)
+
+    @property
+    def has_header(self) -> bool:
+        return any(column.name for column in self.columns)
+
+
+def check_table_size(rows: int, columns: int) -> None:
+    """The limits that can be told before the label and features are known."""
+    if rows > MAX_ROWS:
+        raise BadInput(f"The file has more than the limit of {MAX_ROWS:,} rows. Use fewer.")
+    if rows * (columns - 1) > MAX_CELLS:
+        raise BadInput(f"The file has more than the limit of {MAX_CELLS:,} cells. Use fewer rows or columns.")
+
+
+def parse_words(cells: Sequence[str], mark: Mark) -> tuple[Floats, Words | None]:
+    """The numbers and the words of a column. Each different cell is looked at once."""
+    distinct = {cell: index for index, cell in enumerate(set(cells))}
+    spend(4000 * len(distinct))
+    numbers = np.array([number_in(cell, mark) for cell in distinct])
+    is_word = (
+        number != number and not is_missing(cell) for cell, number in zip(distinct, numbers, strict=True)
+    )
+    words = np.array(
+        [tidy(cell) if flag else "" for cell, flag in zip(distinct, is_word, strict=True)], object
+    )
+    indices = np.fromiter(map(distinct.__getitem__, cells), np.intp, len(cells))
+    return numbers[indices], words[indices] if any(words) else None
+
+
+def _parse(cells: Sequence[str], mark: Mark) -> tuple[Floats, Words | None]:
+    joined = "\0".join(cells)
+    if "_" not in joined and (mark == "." or "." not in joined):
+        with suppress(ValueError):
+            plain = cells if mark == "." else joined.replace(",", ".").split("\0")
+            return np.array([cell or "nan" for cell in plain], np.float64).reshape(len(cells)), None
+    return parse_words(cells, mark)
+
+
+def table_from(records: Iterable[Record], names: list[str], mark: Mark, notes: list[str]) -> Table:
+    """Reads the rows of data, a chunk at a time so that memory stays in proportion to the numbers."""
+    width = len(names)
+    rows = filter(_is_data(width), records)
+    row_numbers: list[int] = []
+    parts: list[list[tuple[Floats, Words | None]]] = [[] for _ in names]
+    while chunk := list(islice(rows, max(50, CHUNK_CELLS // width))):
+        spend(600 * width * len(chunk))
+        row_numbers += [number for number, _ in chunk]
+        check_table_size(len(row_numbers), width)
+        for part, cells in zip(parts, zip(*(cells for _, cells in chunk), strict=False), strict=False):
+            part.append(_parse(cells, mark))
+    if not row_numbers:
+        raise BadInput("The file has no rows of data. Add rows of numbers, each with a label.")
+    columns = [_joined(index + 1, names[index], part) for index, part in enumerate(parts)]
+    return Table(columns, notes, np.array(row_numbers))
+
+
+def _is_data(width: int) -> Callable[[Record], bool]:
+    def check(record: Record) -> bool:
+        number, cells = record
+        if not "".join(cells).strip() or is_comment(cells, width):
+            return False
+        if len(cells) < width or "".join(cells[width:]).strip():
+            raise BadInput(
+                f"Row {number} has {len(cells)} cell{'s' * (len(cells) != 1)}, but the table has {width} "
+                f"columns. It begins {quoted(cells[0])}. Look for a missing or extra separator, or remove it."
+            )
+        return True
+
+    return check
+
+
+def _joined(position: int, name: str, part: list[tuple[Floats, Words | None]]) -> Column:
+    words = None
+    if any(chunk_words is not None for _, chunk_words in part):
+        words = np.concatenate([np.full(len(each), "", object) if w is None else w for each, w in part])
+    return Column(position, name, np.concatenate([numbers for numbers, _ in part]), words)
