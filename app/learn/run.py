@@ -94,10 +94,10 @@ class Run:
             train_accuracy=(training_count - marks.training) / training_count,
             test_accuracy=None if marks.test is None else (self.test_count - marks.test) / self.test_count,
             boundary=self.boundary(line),
-            last=self._step(before, now) if step else None,
+            last=self.step_between(before, now) if step else None,
         )
 
-    def _step(self, before: Position, now: Position) -> Step:
+    def step_between(self, before: Position, now: Position) -> Step:
         epoch, seen = divmod(before.step, self.trainer.epoch_length)
         rows = self.trainer.order(epoch)[seen : seen + now.step - before.step]
         rate, updated = float(self.trainer.rates(epoch, 1)[0]), now.updates > before.updates

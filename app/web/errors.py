@@ -7,11 +7,12 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel
 
-from app.errors import BadInput, Busy, NotFound, StoreFull, StoreUnusable
+from app.errors import BadInput, Busy, NotFound, StoreFull, StoreUnusable, TooLarge
 from app.workers import Abandoned
 
 STATUS: dict[type[Exception], int] = {
     NotFound: 404,
+    TooLarge: 413,
     BadInput: 422,
     Abandoned: 499,
     Busy: 503,

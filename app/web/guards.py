@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from app.data.dataset import MAX_BYTES
 from app.web.errors import problem
 
-MOST_BODY_BYTES = 64 * 2**20
 TOO_LARGE = "The request is larger than the limit of 64 MB. Send fewer rows or columns."
 
 
@@ -37,7 +37,7 @@ class Guards:
         headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
         if reason := self._foreign(scope, headers):
             return await problem(403, reason)(scope, receive, send)
-        if int(headers.get(b"content-length", 0)) > MOST_BODY_BYTES:
+        if int(headers.get(b"content-length", 0)) > MAX_BYTES:
             return await problem(413, TOO_LARGE)(scope, receive, send)
 
         received = 0
@@ -46,7 +46,7 @@ class Guards:
             nonlocal received
             message = await receive()
             received += len(message.get("body", b""))
-            if received > MOST_BODY_BYTES:
+            if received > MAX_BYTES:
                 raise HTTPException(413, TOO_LARGE)
             return message
 

@@ -11,6 +11,7 @@ from app.learn.curve import MOST_ENTRIES, Curve, curve_of
 from app.learn.frames import frames
 from app.learn.opening import new_run
 from app.learn.perceptron import PerceptronSettings
+from app.learn.projection import Projection, projection_of
 from app.learn.run import Run
 from app.learn.state import State
 from app.learn.timeline import Unit
@@ -154,6 +155,12 @@ async def read_curve(
 ) -> Response:
     """The learning curve, with an entry for each finished epoch."""
     return await reply(request, lambda runs: curve_of(*runs.at(run_id, step), entries))
+
+
+@router.get("/{run_id}/projection", response_model=Projection)
+async def read_projection(request: Request, run_id: str) -> Response:
+    """Where each row lies along the data's main direction."""
+    return await reply(request, lambda runs: projection_of(runs.get(run_id).run))
 
 
 @router.post("/{run_id}/predict", response_model=Predictions)

@@ -1,0 +1,70 @@
+"""The experiment file: data, settings and step, enough to open the same moment on any server."""
+
+import json
+from dataclasses import replace
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from app.data.dataset import MAX_BYTES, Dataset
+from app.data.points import Points
+from app.effort import spend
+from app.errors import BadInput
+from app.learn.models import AnySettings
+from app.learn.run import Run
+from app.shapes import Closed
+
+FORMAT = 1
+
+
+class Experiment(Closed):
+    format_version: Literal[1]
+    settings: AnySettings
+    step: int = Field(ge=0)
+    notes: list[str] = Field(default_factory=list)
+    origin: dict[str, JsonValue] = Field({}, description="Where the data came from.")
+    data: Points
+
+    def dataset(self) -> Dataset:
+        dataset = self.data.make()
+        history = {"notes": self.notes, "source": self.origin or dataset.legend.source}
+        return replace(dataset, legend=dataset.legend.model_copy(update=history))
+
+
+def write_experiment(run: Run, step: int) -> bytes:
+    dataset, legend = run.dataset, run.dataset.legend
+    spend(500 * dataset.x.size)
+    data = Points.model_construct(
+        source="points",
+        x=dataset.x.tolist(),
+        y=dataset.y.tolist(),
+        test=dataset.test.tolist(),
+        **legend.model_dump(include={"feature_names", "classes", "units"}),
+    )
+    experiment = Experiment.model_construct(
+        format_version=1,
+        settings=run.settings,
+        step=step,
+        notes=legend.notes,
+        origin=legend.source,
+        data=data,
+    )
+    content = experiment.model_dump_json(exclude={"data": {"test_size", "seed"}}).encode()
+    if len(content) > MAX_BYTES:
+        raise BadInput("The experiment would pass 64 MB, so no server could open it. Share its link instead.")
+    return content
+
+
+def read_experiment(content: bytes) -> Experiment:
+    """Raises pydantic's ValidationError if the file is an experiment with a fault in it."""
+    spend(100 * len(content))
+    try:
+        fields = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"This is not an experiment file: it is not valid JSON ({error}).") from error
+    version = fields.get("format_version") if isinstance(fields, dict) else None
+    if not isinstance(version, int):
+        raise BadInput("This JSON is not an experiment file: it has no format_version. Save tables as CSV.")
+    if version > FORMAT:
+        raise BadInput(f"This experiment has format {version}, and this server reads {FORMAT}. Upgrade it.")
+    return Experiment.model_validate(fields)

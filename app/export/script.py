@@ -1,0 +1,137 @@
+"""A perceptron's run as a NumPy script that prints the same weights."""
+
+import math
+
+from app.effort import spend
+from app.errors import BadInput
+from app.learn.arithmetic import DUST, grid_of
+from app.learn.perceptron import Perceptron
+from app.learn.run import Run
+from app.learn.settings import RuleSettings
+
+MOST_CELLS = 1_000_000
+
+PREDICTIONS = {
+    "positive": "1 if score >= 0 else -1",
+    "negative": "1 if score > 0 else -1",
+    "mistake": "np.sign(score) or -y  # a score of 0 is a mistake",
+}
+SIZES = {
+    "error": "{rate} * (y - prediction)",
+    "error01": "{rate} * (y - prediction) / 2  # y - prediction with labels 0 and 1",
+    "label": "{rate} * y",
+}
+
+
+def script_of(run: Run, step: int) -> str:
+    learner = run.learner
+    if not isinstance(learner, Perceptron) or run.settings.model != "perceptron":
+        raise BadInput("A script can be exported only for the perceptron. Choose csv or json.")
+    if learner.x.size > MOST_CELLS:
+        raise BadInput(f"A script holds at most {MOST_CELLS:,} values. Export the points as CSV instead.")
+    spend(2000 * learner.x.size)
+    parts = [
+        ['"""A perceptron, from Perceptron Playground."""', "", "import numpy as np"],
+        _data(run),
+        _view(learner),
+        _start(learner, step),
+        _loop(run, learner),
+        ['print("weights", w.tolist())', 'print("bias", float(b))'],
+    ]
+    return "\n\n".join("\n".join(part) for part in parts if part) + "\n"
+
+
+def _data(run: Run) -> list[str]:
+    legend, rows = run.dataset.legend, run.training_rows
+    table = zip(run.dataset.x[rows].tolist(), run.dataset.y[rows].tolist(), strict=True)
+    return [
+        f"FEATURES = {legend.feature_names!r}",
+        f"CLASSES = {dict(zip((-1, 1), legend.classes, strict=True))!r}",
+        "TRAINING_ROWS = np.array([",
+        *(f"    {[*x, y]}," for x, y in table),
+        "])",
+        "X, Y = TRAINING_ROWS[:, :-1], TRAINING_ROWS[:, -1]",
+    ]
+
+
+def _view(learner: Perceptron) -> list[str]:
+    if not learner.settings.standardize:
+        return []
+    grid = learner.features.centre_grid
+    return [
+        "X = X - X.mean(axis=0)",
+        *([f"X = np.rint(X * {grid:.0f}) / {grid:.0f}  # exactly as on paper"] if grid else []),
+        "X = X / np.where(np.ptp(X, axis=0) > 0, np.sqrt(np.mean(X**2, axis=0)), np.inf)",
+    ]
+
+
+def _start(learner: Perceptron, step: int) -> list[str]:
+    *weights, bias = learner.first_line.tolist()
+    lines = [
+        f"STEPS = {step}",
+        f"ETA = {learner.settings.learning_rate}",
+        f"w, b = np.array({weights}), {bias}",
+    ]
+    if learner.arithmetic.paper and not learner.arithmetic.weight_grid:
+        lines += [
+            "\n\ndef on_paper(*terms):",
+            '    """A sum in which what cancels on paper is exactly 0."""',
+            "    total = sum(terms)",
+            f"    return np.where(abs(total) <= {DUST} * sum(map(abs, terms)), 0.0, total)\n",
+        ]
+    return lines
+
+
+def _sums(learner: Perceptron) -> tuple[str, str, str]:
+    """The score, the new weights and the new bias, in the run's arithmetic."""
+    paper, grid = learner.arithmetic
+    if not paper:
+        return "np.cumsum(w * x)[-1] + b  # added from left to right", "w + size * x", "b + size"
+    if not grid:
+        return "on_paper(*(w * x), b)", "on_paper(w, size * x)", "on_paper(b, size)"
+    places = round(math.log10(grid))
+    score_places = places + round(math.log10(grid_of(learner.x.ravel())))
+    return (
+        f"np.round(w @ x + b, {score_places})  # rounded to the decimals that it has on paper",
+        f"np.round(w + size * x, {places})",
+        f"np.round(b + size, {places})",
+    )
+
+
+def _order(run: Run, settings: RuleSettings) -> list[str]:
+    if settings.order == "fixed" and settings.first_row is None:
+        return ["x, y = X[visit], Y[visit]"]
+    seeds = f"[{settings.seed}, {'epoch' if settings.order == 'shuffle' else 0}]"
+    order = (
+        "np.arange(len(X))"
+        if settings.order == "fixed"
+        else f"np.random.RandomState({seeds}).permutation(len(X))"
+    )
+    turned = [f"    order = np.roll(order, -np.argmax(order == {run.trainer.order(0)[0]}))"]
+    return [
+        "if visit == 0:",
+        f"    order = {order}",
+        *(turned if settings.first_row is not None else []),
+        "x, y = X[order[visit]], Y[order[visit]]",
+    ]
+
+
+def _loop(run: Run, learner: Perceptron) -> list[str]:
+    settings = learner.settings
+    score, weights, bias = _sums(learner)
+    rate = f"ETA / (1 + {settings.decay} * epoch)" if settings.decay else "ETA"
+    if settings.margin:
+        margin = settings.margin if learner.arithmetic.weight_grid else learner.rule.margin
+        test = [f"if y * score <= {margin}:", f"    size = {rate} * {learner.rule.gain:.0f} * y"]
+    else:
+        size = SIZES[settings.update].format(rate=rate)
+        test = [f"prediction = {PREDICTIONS[settings.tie]}", "if prediction != y:", f"    size = {size}"]
+    body = [
+        "epoch, visit = divmod(step, len(X))",
+        *_order(run, settings),
+        f"score = {score}",
+        *test,
+        f"    w = {weights}",
+        *([f"    b = {bias}"] if settings.fit_bias else []),
+    ]
+    return ["for step in range(STEPS):", *(f"    {line}" for line in body)]

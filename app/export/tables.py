@@ -1,0 +1,83 @@
+"""The step table that homework asks for, and the points, as CSV."""
+
+import csv
+import io
+import math
+from collections.abc import Iterable, Sequence
+
+from app.data.labels import as_number
+from app.effort import MILLISECOND, spend
+from app.learn.run import Run
+
+MOST_STEP_ROWS = 100_000
+MOST_STEP_CELLS = 5_000_000
+CHUNK_CELLS = 20_000
+
+
+def _as_text(name: str) -> str:
+    """Keeps a spreadsheet from running a name as a formula."""
+    is_formula = name.lstrip().startswith(("=", "+", "-", "@")) or name.startswith(("\t", "\r"))
+    return f"'{name}" if is_formula and not math.isfinite(as_number(name)) else name
+
+
+def _csv(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def _header(run: Run, names: list[str]) -> str:
+    legend = run.dataset.legend
+    # Excel needs the mark to read other scripts; other programs are better off without it.
+    mark = "" if "".join([*legend.feature_names, *legend.classes]).isascii() else "\ufeff"
+    return mark + _csv([[_as_text(name) for name in names]])
+
+
+class StepTable:
+    """A row for each step, written in chunks so that it can be streamed."""
+
+    def __init__(self, run: Run, step: int) -> None:
+        self._run = run
+        names = run.learner.features.names(run.dataset.legend.feature_names)
+        has_line = run.learner.line(run.trainer.start.memory) is not None
+        weights = [*(f"new w: {name}" for name in names), "new bias"] if has_line else []
+        columns = ["step", "epoch", "row", *names, "y", "score", "prediction", "update", *weights]
+        self.header = _header(run, columns)
+        self.last_step = run.timeline.clamp(min(step, MOST_STEP_ROWS, MOST_STEP_CELLS // len(columns)))
+        self._chunk = max(1, CHUNK_CELLS // len(columns))
+        self.chunks = range(0, self.last_step, self._chunk)
+
+    def chunk(self, start: int) -> str:
+        run, rows = self._run, []
+        before = run.timeline.at(start)
+        stop = run.timeline.clamp(min(start + self._chunk, self.last_step))
+        zero_one = getattr(run.settings, "update", None) == "error01"
+        while before.step < stop:
+            spend(MILLISECOND // 10)
+            now = run.timeline.at(run.timeline.move(before.step, "sample", 1))
+            last, line = run.step_between(before, now), run.learner.line(now.memory)
+            y, guess = (max(sign, 0) if zero_one else sign for sign in (last.target, last.prediction))
+            epoch = before.step // run.trainer.epoch_length + 1
+            weights = [] if line is None else (line + 0.0).tolist()
+            update = "yes" if last.updated else "no"
+            rows.append([now.step, epoch, last.row + 1, *last.x, y, last.score, guess, update, *weights])
+            before = now
+        return _csv(rows)
+
+
+class PointTable:
+    def __init__(self, run: Run, step: int) -> None:
+        self._dataset, self.last_step = run.dataset, step
+        self.header = _header(run, [*run.dataset.legend.feature_names, "class", "split"])
+        self.chunks = range(0, len(run.dataset.y), max(1, CHUNK_CELLS // run.dataset.x.shape[1]))
+
+    def chunk(self, start: int) -> str:
+        spend(1500 * CHUNK_CELLS)
+        dataset, rows = self._dataset, slice(start, start + self.chunks.step)
+        classes = [_as_text(name) for name in dataset.legend.classes]
+        return _csv(
+            [*x, classes[y > 0], "test" if test else "train"]
+            for x, y, test in zip(
+                *(each[rows].tolist() for each in (dataset.x, dataset.y, dataset.test)), strict=True
+            )
+        )

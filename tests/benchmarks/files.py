@@ -1,0 +1,41 @@
+"""Reading a clean CSV file beside `np.loadtxt`, and how the cost grows."""
+
+import io
+import tracemalloc
+from functools import partial
+
+import numpy as np
+
+from app.data.files.formats import read_table
+from app.data.files.selection import FileOptions, Selection
+from tests.benchmarks.measure import ms, noisy_plane, side_by_side, table
+
+
+def csv_file(rows, width=4):
+    content = io.BytesIO()
+    header = ",".join([*(f"f{j}" for j in range(width)), "label"])
+    np.savetxt(content, np.column_stack(noisy_plane(rows, width)), "%.6g", ",", header=header, comments="")
+    return content.getvalue()
+
+
+def ours(content):
+    return Selection(read_table(content), FileOptions()).dataset()
+
+
+def numpys(content):
+    return np.loadtxt(io.BytesIO(content), delimiter=",", skiprows=1)
+
+
+def rows():
+    for count in (10_000, 100_000, 1_000_000):
+        content = csv_file(count)
+        time, peer = side_by_side(partial(ours, content), partial(numpys, content), least=3)
+        tracemalloc.start()
+        ours(content)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        yield f"{count:,} × 5", ms(time), ms(peer), f"{time / peer:.1f}×", f"{peak / 1e6:.1f} MB"
+
+
+def main():
+    table("From CSV bytes to a dataset", ["File", "Time", "`np.loadtxt`", "Ratio", "Peak memory"], rows())
