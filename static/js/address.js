@@ -10,7 +10,12 @@ let isResting = false;
 /** The address of this moment. */
 export function currentLink() {
   const url = new URL(location.href);
-  const parts = { run: app.run?.id, step: app.state?.step, theta: app.showThreshold ? 1 : undefined };
+  const parts = {
+    run: app.run?.id,
+    step: app.state?.step,
+    theta: app.showThreshold ? 1 : undefined,
+    ask: app.questions.join(";") || undefined,
+  };
   for (const [name, value] of Object.entries(parts)) {
     if (value === undefined) url.searchParams.delete(name);
     else url.searchParams.set(name, String(value));
@@ -39,8 +44,11 @@ export async function openAddress() {
     if (!problem?.retry) await openData(OPENING_DATA);
     if (problem) update({ problem });
   }
+  const asked = (query.get("ask")?.split(";") ?? []).map((row) => row.split(",").map(Number));
+  const width = app.points.feature_names.length;
+  update({ questions: asked.filter((x) => x.length === width && x.every(Number.isFinite)) });
   let hasOpened = false;
-  watch(["run", "state", "showThreshold"], () => {
+  watch(["run", "state", "showThreshold", "questions"], () => {
     hasOpened ||= app.run !== null;
     if (hasOpened) write();
   });

@@ -25,12 +25,12 @@ async function reasonOf(response) {
   return detail.map(({ loc, msg }) => `${loc.findLast((part) => typeof part === "string")}: ${msg}.`).join(" ");
 }
 
-/** @param {string} url @param {RequestInit} options */
-export async function request(url, options = {}) {
+/** @param {string} url @param {RequestInit} options @param {(response: Response) => Promise<any>} read */
+export async function request(url, options, read = (response) => response.json()) {
   try {
     const response = await fetch(url, options);
     if (!response.ok) throw new Refusal(await reasonOf(response), response.status);
-    return await response.json();
+    return await read(response);
   } catch (error) {
     if (!(error instanceof TypeError)) throw error;
     throw new Refusal("The server cannot be reached. Your points are still here.", 0);
@@ -48,6 +48,10 @@ export const post = (path, body, query, signal) =>
     body: JSON.stringify(body),
     signal,
   });
+
+/** @param {string} path @param {Blob} file @param {Query} [query] @param {AbortSignal} [signal] */
+export const upload = (path, file, query, signal) =>
+  request(address(path, query), { method: "POST", body: file, signal });
 
 /**
  * States that each know their wrong rows, which the server sends only where they change.

@@ -7,6 +7,9 @@ const MOST_EDITABLE = 10_000;
 
 export const canEdit = () => app.points.rows.length <= MOST_EDITABLE;
 
+/** With more than two features, a spot on the plot is no single point. */
+export const canPlace = () => canEdit() && app.points.feature_names.length <= 2;
+
 /** @param {Row[]} rows @param {Row} [touched] */
 export function setRows(rows, touched) {
   if (rows.length > MOST_EDITABLE) {

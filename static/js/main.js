@@ -1,5 +1,5 @@
 import { copyLink, openAddress } from "./address.js";
-import { onClick } from "./dom.js";
+import { all, onClick } from "./dom.js";
 import "./keys.js";
 import "./panels/curve.js";
 import "./panels/data.js";
@@ -12,5 +12,30 @@ import "./panels/tools.js";
 import "./panels/transport.js";
 import "./plot/gestures.js";
 
-onClick({ "copy-link": copyLink });
+/** Opens the file dialog, whose module is loaded on first use. @param {File | string} [content] */
+const openFile = async (content) => (await import("./files/open.js")).openFile(content);
+
+onClick({
+  "copy-link": copyLink,
+  "open-file": openFile,
+  "show-table": async () => (await import("./panels/table.js")).toggleTable(),
+});
+for (const item of all("[data-export]")) {
+  item.addEventListener("click", async () => (await import("./files/export.js")).save(String(item.dataset.export)));
+}
+
+addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  openFile(file);
+});
+addEventListener("paste", ({ target, clipboardData }) => {
+  const text = clipboardData?.getData("text/plain") ?? "";
+  const isInField = target instanceof Element && target.matches("input, textarea");
+  const content = text.trim().includes("\n") ? text : clipboardData?.files[0];
+  if (content && !isInField) openFile(content);
+});
+
 openAddress();

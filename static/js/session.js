@@ -1,6 +1,6 @@
 // Which run is on screen. Any change of data or settings opens a new run, and undo returns to the old one.
 import * as api from "./api.js";
-import { fitted } from "./plot/frame.js";
+import { viewOf } from "./plot/projection.js";
 import { app, BLANK, catalogue, latestOnly, report, update } from "./store.js";
 
 export const OPENING_DATA = { source: "iris", test_size: 0.2 };
@@ -63,6 +63,7 @@ async function open(load, { undoable = true, choices = app.choices } = {}) {
     const found = await load(signal);
     signal.throwIfAborted();
     if (undoable) remember();
+    if (found.points && found.points.feature_names !== app.points.feature_names) found.questions = [];
     update({ choices, ...found, opening: false, problem: null });
     return true;
   } catch (error) {
@@ -79,13 +80,16 @@ async function shown(info, knownRows) {
   // An edit keeps the names themselves, which is how undo tells it from a change of data.
   const names = knownRows || isSameData ? app.points.feature_names : info.dataset.feature_names;
   const points = { ...info.dataset, feature_names: names, rows };
-  return { points, run: { ...info, rows }, state: info.state };
+  const projection = names.length > 2 ? await api.get(`runs/${info.id}/projection`) : {};
+  /** @type {Run} */
+  const run = { ...info, rows, ...projection };
+  return { points, run, state: info.state };
 }
 
 /** The points on screen, as a source. @param {Points} points */
-export function asSource({ rows, feature_names, classes, unit }) {
+export function asSource({ rows, feature_names, classes, units }) {
   const [x, y, test] = [rows.map((row) => row.x), rows.map((row) => row.y), rows.map((row) => row.test)];
-  return { source: "points", x, y, test, feature_names, classes, unit };
+  return { source: "points", x, y, test, feature_names, classes, units };
 }
 
 /** Starts afresh on other data. @param {Source | string} data a source, or a dataset's id */
@@ -93,13 +97,13 @@ export function openData(data, choices = withoutGivenStart(latestChoices())) {
   /** @param {AbortSignal} signal */
   async function load(signal) {
     const found = await shown(await api.post("runs", { data, settings: choices }, {}, signal));
-    return { ...found, view: fitted(found.points), playing: false };
+    return { ...found, view: viewOf(found.points, found.run), playing: false };
   }
   return open(load, { choices });
 }
 
 export function openBlank() {
-  const blank = { points: BLANK, run: null, state: null, view: fitted(BLANK), playing: false };
+  const blank = { points: BLANK, run: null, state: null, view: viewOf(BLANK, null), playing: false };
   return open(async () => blank, { choices: withoutGivenStart(latestChoices()) });
 }
 
@@ -112,7 +116,13 @@ export function openRun(id, step) {
     /** @type {RunInfo} */
     const info = await api.get(`runs/${encodeURIComponent(id)}`, {}, signal);
     const [found, [state]] = await Promise.all([shown(info), api.states(id, { start: step ?? info.state.step })]);
-    return { ...found, state, choices: choicesOf(info.settings), view: fitted(found.points), playing: false };
+    return {
+      ...found,
+      state,
+      choices: choicesOf(info.settings),
+      view: viewOf(found.points, found.run),
+      playing: false,
+    };
   });
 }
 
@@ -137,7 +147,9 @@ export function chooseOnly(choices) {
     const { points } = app;
     if (!canTrain(points)) return {};
     const body = { data: points.id ?? asSource(points), settings: choices };
-    return shown(await api.post("runs", body, {}, signal), points.rows);
+    const found = await shown(await api.post("runs", body, {}, signal), points.rows);
+    const isRescaled = found.run.along && found.run.settings.standardize !== app.run?.settings.standardize;
+    return isRescaled ? { ...found, view: viewOf(found.points, found.run) } : found;
   }
   return open(load, { choices });
 }

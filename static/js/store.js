@@ -10,7 +10,7 @@ export const BLANK = {
   rows: [],
   feature_names: ["x1", "x2"],
   classes: ["A", "B"],
-  unit: null,
+  units: null,
   notes: [],
   source: { source: "points" },
 };
@@ -27,6 +27,8 @@ export const app = {
   timeline: null,
   /** @type {Curve | null} */
   curve: null,
+  /** Points without a label, for the line to classify. @type {number[][]} */
+  questions: [],
   /** @type {View} */
   view: { low: [-5, -5], high: [5, 5], sameScale: true },
   /** A new run is on its way. */

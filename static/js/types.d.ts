@@ -20,7 +20,7 @@ interface Summary {
   id: string;
   feature_names: string[];
   classes: [string, string];
-  unit: string | null;
+  units: string[] | null;
   notes: string[];
   source: Source;
 }
@@ -85,6 +85,8 @@ interface RunInfo {
 /** A run, with the rows that its states' row numbers refer to. */
 interface Run extends RunInfo {
   rows: Row[];
+  /** With more than two features, where each row lies along the main direction. */
+  along?: number[];
 }
 
 interface Timeline {
@@ -113,6 +115,18 @@ interface Schema {
   maximum?: number;
   items?: Schema;
   anyOf?: Schema[];
+}
+
+interface Preview {
+  rows: number;
+  columns: { reference: string; name: string; numeric: boolean; cells: string[] }[];
+  label: string | null;
+  features: string[];
+  all_classes: string[];
+  classes: string[];
+  counts: Pair | null;
+  notes: string[];
+  problem: string | null;
 }
 
 type Query = Record<string, string | number | string[] | undefined>;

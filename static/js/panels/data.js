@@ -65,6 +65,6 @@ watch(["points", "problem"], () => {
   if (byId("more-tiles").querySelector("[aria-pressed=true]")) showMore(true);
   showFields(panel, schemas(), options());
   // A built-in's controls already show what it leaves out.
-  byId("notes").hidden = !notes.length || source.source === "iris";
+  byId("notes").hidden = !notes.length || source.source in catalogue.sources;
   byId("note-list").replaceChildren(...notes.map((note) => make("li", {}, note)));
 });

@@ -2,9 +2,10 @@
 import { byId, make } from "../dom.js";
 import { added, count, indexed, percent, short, weightedSum } from "../format.js";
 import { app, watch } from "../store.js";
+import { showWeightBars } from "./weight-bars.js";
 
 /** @param {Line} line @param {string} letter */
-function equationOf({ weights, bias }, letter) {
+export function equationOf({ weights, bias }, letter) {
   const sum = weightedSum(weights, (j) => indexed(letter, j));
   return app.showThreshold ? `${sum} = ${short(-bias)}` : `${sum}${added(bias)} = 0`;
 }
@@ -21,6 +22,7 @@ function equation(run, state) {
 watch(["run", "state", "showThreshold"], () => {
   const { run, state } = app;
   byId("equation").replaceChildren(...(run && state ? equation(run, state) : ["No line yet"]));
+  showWeightBars(run && state && run.along ? state.weights : [], run?.dataset.feature_names ?? []);
   const figures = {
     updates: state && count(state.updates),
     wrong: run && state && `${count(state.misclassified)} / ${count(run.epoch_length)}`,

@@ -1,6 +1,6 @@
 // The buttons above the plot: which class a click adds, erase, undo and redo.
 import { button, byId, classMark, make, onClick } from "../dom.js";
-import { canEdit } from "../edits.js";
+import { canEdit, canPlace } from "../edits.js";
 import { label } from "../format.js";
 import { history, redo, undo } from "../session.js";
 import { app, update, watch } from "../store.js";
@@ -16,16 +16,23 @@ onClick({
 watch(["points", "run", "choices", "tool"], () => {
   for (const [id, tool] of Object.entries({ "add-negative": -1, "add-positive": 1, erase: 0 })) {
     const name = app.points.classes[+(tool > 0)];
+    const isOffered = tool ? canPlace() : canEdit();
     if (tool)
       button(id).replaceChildren(
         classMark(tool),
         ` ${name}`,
         make("span", { className: "sign" }, ` ${label(tool, app.choices)}`),
       );
-    button(id).ariaPressed = String(canEdit() && app.tool === tool);
-    button(id).disabled = !canEdit();
+    button(id).ariaPressed = String(isOffered && app.tool === tool);
+    button(id).disabled = !isOffered;
   }
-  byId("tools-label").textContent = canEdit() ? `Click to ${app.tool ? "add" : "erase"}` : "Too many points to edit";
+  byId("tools-label").textContent = !canEdit()
+    ? "Too many points to edit"
+    : app.tool
+      ? canPlace()
+        ? "Click to add"
+        : "Classes"
+      : "Click to erase";
   button("undo").disabled = !history.past.length;
   button("redo").disabled = !history.future.length;
 });

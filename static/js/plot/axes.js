@@ -11,9 +11,10 @@ function gridValues(frame) {
   return [ticks(left, right, frame.width / 68), ticks(bottom, top, frame.height / 68)];
 }
 
-/** @param {Pen} pen @param {Frame} frame */
-export function drawGrid(pen, frame) {
-  const [xs, ys] = gridValues(frame);
+/** With one axis, it is a number line. @param {Pen} pen @param {Frame} frame @param {string[]} names */
+export function drawGrid(pen, frame, names) {
+  const [xs, heights] = gridValues(frame);
+  const ys = names.length > 1 ? heights : [0];
   for (const x of xs) {
     const [left] = frame.toPixels([x, 0]);
     stroke(
@@ -34,7 +35,7 @@ export function drawGrid(pen, frame) {
         [0, top],
         [frame.width, top],
       ],
-      theme.grid,
+      names.length > 1 ? theme.grid : theme.quiet,
       y ? 1 : 2,
     );
   }
@@ -48,6 +49,7 @@ export function drawAxes(pen, frame, [across, up]) {
     if (left > 24 && left < frame.width - 16) write(pen, short(x, 12), [left, frame.height - 11], { align: "center" });
   }
   write(pen, `${across} →`, [frame.width - 10, frame.height - 30], { align: "right", size: 13, halo: true });
+  if (up === undefined) return;
   for (const y of ys) {
     const [, top] = frame.toPixels([0, y]);
     if (top > 32 && top < frame.height - 24) write(pen, short(y, 12), [7, top]);

@@ -1,5 +1,5 @@
 // What can be taken hold of in the plot, and what dragging it does.
-import { canEdit, changeRow } from "../edits.js";
+import { canPlace, changeRow } from "../edits.js";
 import { choose } from "../session.js";
 import { app, update } from "../store.js";
 import { between, distance, scoreAt, unit } from "./geometry.js";
@@ -15,6 +15,9 @@ import { radiusFor } from "./points.js";
  * @property {(spot: Pair) => void} move
  * @property {(spot: Pair) => void} [drop]
  */
+
+/** The features of a point placed at a spot. @param {Pair} spot */
+export const valuesAt = (spot) => currentFrame().toShortUnits(spot).slice(0, app.points.feature_names.length);
 
 /** The point at a spot, allowing `slack` pixels. @param {Pair} spot @param {number} slack */
 export function rowAt(spot, slack) {
@@ -32,7 +35,7 @@ export function rowAt(spot, slack) {
 /** @param {Pair} start @param {number} slack @returns {Drag} */
 export function dragFrom(start, slack) {
   const row = rowAt(start, slack);
-  if (row) return canEdit() ? pointDrag(row) : { ...pan(start), row };
+  if (row) return canPlace() ? pointDrag(row) : { ...pan(start), row };
   return lineDrag(start, slack + 4) ?? pan(start);
 }
 
@@ -40,7 +43,7 @@ export function dragFrom(start, slack) {
 function pan(start) {
   const frame = currentFrame();
   const move = (/** @type {Pair} */ spot) => update({ view: frame.moved(start, spot) });
-  return { cursor: canEdit() && app.tool ? "crosshair" : "default", isPan: true, move };
+  return { cursor: canPlace() && app.tool ? "crosshair" : "default", isPan: true, move };
 }
 
 /** @param {Row} row @returns {Drag} */
@@ -49,11 +52,11 @@ function pointDrag(row) {
     cursor: app.tool ? "grab" : "pointer",
     row,
     move(spot) {
-      const moved = { ...row, x: currentFrame().toShortUnits(spot) };
-      const rows = scene.rows.map((each) => (each === row ? moved : each));
-      setPreview({ rows, wrong: scene.wrong.filter((each) => each !== row), current: undefined });
+      const index = app.points.rows.indexOf(row);
+      const rows = scene.rows.with(index, { ...row, x: currentFrame().toShortUnits(spot) });
+      setPreview({ rows, wrong: scene.wrong.filter((each) => each !== scene.rows[index]), current: undefined });
     },
-    drop: (spot) => changeRow(row, { x: currentFrame().toShortUnits(spot) }),
+    drop: (spot) => changeRow(row, { x: valuesAt(spot) }),
   };
 }
 
@@ -65,7 +68,7 @@ function lineDrag(start, reach) {
   const frame = currentFrame();
   const { line } = scene;
   const arrow = line && arrowOf(frame, line);
-  if (!line || !arrow) return;
+  if (!line || !arrow || app.points.feature_names.length !== 2) return;
   const inPixels = frame.lineToPixels(line);
   const isTip = distance(start, arrow.tip) < reach + 4;
   if (!isTip && Math.abs(scoreAt(inPixels, start)) > reach * Math.hypot(...inPixels.weights)) return;

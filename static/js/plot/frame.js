@@ -14,18 +14,21 @@ export function extent(values) {
   return [low, high];
 }
 
-/** The view that shows all of the points, and the origin if it is near. @param {Pick<Points, "rows" | "unit">} points @returns {View} */
-export function fitted({ rows, unit }) {
+/**
+ * The view that shows all of the points, and the origin if it is near.
+ * @param {Pick<Row, "x">[]} rows @param {string[] | null} units @returns {View}
+ */
+export function fitted(rows, units = null) {
   if (!rows.length) return { low: [-5, -5], high: [5, 5], sameScale: true };
   const [across, up] = [0, 1].map((axis) => {
-    let [low, high] = extent(rows.map((row) => row.x[axis] ?? 0));
+    let [low, high] = extent(rows.map((row) => row.x[axis]));
     const span = high - low || Math.max(2, Math.abs(low) * 1e-6);
     if (Math.min(Math.abs(low), Math.abs(high)) < 0.6 * span) [low, high] = [Math.min(low, 0), Math.max(high, 0)];
     const padding = span * (rows.length < 20 ? 0.5 : PADDING);
     return [low - padding, high + padding];
   });
   const ratio = (across[1] - across[0]) / (up[1] - up[0]);
-  const sameScale = unit !== null || (ratio < ALIKE && ratio > 1 / ALIKE);
+  const sameScale = units ? units[0] === units[1] : ratio < ALIKE && ratio > 1 / ALIKE;
   return { low: [across[0], up[0]], high: [across[1], up[1]], sameScale };
 }
 

@@ -1,12 +1,12 @@
 // Turns pointer events on the plot into clicks, drags, pans and zooms.
 import { onClick } from "../dom.js";
-import { addRow, canEdit, eraseRow } from "../edits.js";
+import { addRow, canEdit, canPlace, eraseRow } from "../edits.js";
 import { app, update } from "../store.js";
-import { dragFrom } from "./drags.js";
-import { fitted } from "./frame.js";
+import { dragFrom, valuesAt } from "./drags.js";
 import { between, distance } from "./geometry.js";
 import { currentFrame, plot, setPreview, spotOf } from "./plot.js";
 import { hoverPoint, pinPoint } from "./point-card.js";
+import { viewOf } from "./projection.js";
 
 /** How far, in pixels, a pointer may miss a point, or wander during a click. */
 const SLACK = { mouse: 2, touch: 9 };
@@ -25,8 +25,8 @@ function click(spot, row, otherClass) {
   const erases = canEdit() && !app.tool;
   pinPoint(erases || otherClass ? undefined : row);
   if (erases && row) eraseRow(row);
-  else if (canEdit() && app.tool && (otherClass || !row)) {
-    addRow(currentFrame().toShortUnits(spot), otherClass ? -app.tool : app.tool);
+  else if (canPlace() && app.tool && (otherClass || !row)) {
+    addRow(valuesAt(spot), otherClass ? -app.tool : app.tool);
   }
 }
 
@@ -98,5 +98,5 @@ function zoom(magnification) {
 onClick({
   "zoom-in": () => zoom(1.4),
   "zoom-out": () => zoom(1 / 1.4),
-  fit: () => update({ view: fitted(app.points) }),
+  fit: () => update({ view: viewOf(app.points, app.run, app.state) }),
 });

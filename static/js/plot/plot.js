@@ -12,7 +12,7 @@ const GLIDE = 320;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const plot = canvas("plot");
-export let scene = sceneOf(app.points, null, null);
+export let scene = sceneOf(app);
 /** What a drag in progress shows in place of the scene's own parts. @type {Partial<import("./scene.js").Scene>} */
 let preview = {};
 /** @type {{from: Line, start: number, duration: number} | null} */
@@ -58,9 +58,9 @@ export function setPreview(parts) {
 
 let shownRun = app.run;
 
-watch(["points", "run", "state"], () => {
+watch(["points", "run", "state", "questions", "view"], () => {
   const [from, previous] = [lineNow(), scene.line];
-  scene = sceneOf(app.points, app.run, app.state);
+  scene = sceneOf(app);
   if (!from || app.run !== shownRun || reducedMotion.matches) motion = null;
   else if (JSON.stringify(previous) !== JSON.stringify(scene.line)) {
     const duration = app.playing ? Math.min(GLIDE, SPEEDS[app.speed].linger) : GLIDE;
@@ -69,4 +69,3 @@ watch(["points", "run", "state"], () => {
   shownRun = app.run;
   repaint();
 });
-watch(["view"], repaint);

@@ -65,3 +65,10 @@ export function drawKey(pen, frame, rows, wrong) {
     write(pen, "wrong now", [left + 11, top], { halo: true });
   }
 }
+
+/** A point without a label. @param {Pen} pen @param {Frame} frame @param {number[]} x */
+export function drawQuestion(pen, frame, x) {
+  const spot = frame.toPixels(x);
+  ring(pen, spot, 9, theme.accent);
+  write(pen, "?", spot, { colour: theme.accent, weight: "700", size: 13, align: "center" });
+}

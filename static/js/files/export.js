@@ -1,0 +1,74 @@
+// The Export menu.
+import { address, request } from "../api.js";
+import { byId, make, onClick } from "../dom.js";
+import { count } from "../format.js";
+import { sceneOf } from "../plot/scene.js";
+import { app, latestOnly, report, update } from "../store.js";
+import { drawSlide } from "./slide.js";
+import { record } from "./video.js";
+
+const nextExport = latestOnly();
+const dialog = /** @type {HTMLDialogElement} */ (byId("exporting"));
+const progress = /** @type {HTMLProgressElement} */ (byId("export-progress"));
+
+/** @typedef {typeof app & {run: Run, state: State}} Shown */
+/** @typedef {(shown: Shown, signal: AbortSignal) => Promise<[Blob, string]>} Exporter gives a file and its name */
+
+/** @param {Query} query @returns {Exporter} */
+const fromServer =
+  (query) =>
+  async ({ run, state }, signal) => {
+    // Before the first step, a table or script of the steps so far would be empty.
+    const step = state.step || (query.format === "json" ? 0 : "end");
+    return request(address(`runs/${run.id}/export`, { ...query, step }), { signal }, async (response) => {
+      const name = response.headers.get("Content-Disposition")?.split('"')[1] ?? "";
+      if (name.includes("-first-")) {
+        update({
+          problem: { message: `The table holds the first ${count(Number(response.headers.get("X-Step")))} steps.` },
+        });
+      }
+      return [await response.blob(), name];
+    });
+  };
+
+/** @type {Record<string, Exporter>} */
+const EXPORTERS = {
+  steps: fromServer({ format: "csv" }),
+  points: fromServer({ format: "csv", table: "points" }),
+  script: fromServer({ format: "py" }),
+  experiment: fromServer({ format: "json" }),
+  async picture(shown) {
+    const canvas = make("canvas");
+    drawSlide(canvas, 3, shown, sceneOf(shown));
+    const picture = await new Promise((resolve) => canvas.toBlob(resolve));
+    return [picture, `${shown.run.settings.model}-step-${shown.state.step}.png`];
+  },
+  async video(shown, signal) {
+    const video = await record(shown, (value) => Object.assign(progress, { value }), signal);
+    return [video, `${shown.run.settings.model}.${video.type.includes("mp4") ? "mp4" : "webm"}`];
+  },
+};
+
+/** @param {string} kind */
+export async function save(kind) {
+  byId("export-menu").hidePopover();
+  const { run, state } = app;
+  if (!run || !state) return update({ problem: { message: "There is nothing to export yet. Add some points." } });
+  update({ playing: false });
+  progress.removeAttribute("value");
+  const timer = setTimeout(() => dialog.showModal(), 250);
+  try {
+    const [file, download] = await EXPORTERS[kind]({ ...app, run, state }, nextExport());
+    const href = URL.createObjectURL(file);
+    make("a", { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  } catch (error) {
+    report(error, () => save(kind));
+  } finally {
+    clearTimeout(timer);
+    dialog.close();
+  }
+}
+
+dialog.addEventListener("cancel", nextExport);
+onClick({ "export-cancel": nextExport });

@@ -1,0 +1,167 @@
+// The points as a table, for typing a homework's values exactly. A row without a label is a question.
+import { post } from "../api.js";
+import { all, byId, classMark, make } from "../dom.js";
+import { setRows } from "../edits.js";
+import { short } from "../format.js";
+import { viewOf } from "../plot/projection.js";
+import { choose } from "../session.js";
+import { app, latestOnly, report, update, watch } from "../store.js";
+
+const MOST_ROWS = 200;
+const MOST_FEATURES = 6;
+
+/** @typedef {{cells: string[], y: number, test: boolean, row?: Row}} Entry a line of the table; y is 0 without a label */
+/** @type {Entry[]} */
+let entries = [];
+/** What the entries were last read from or written to. @type {{rows?: Row[], questions?: number[][]}} */
+let inStep = {};
+let isWriting = false;
+/** @type {WeakMap<Entry, HTMLElement>} */
+const answers = new WeakMap();
+const nextAnswers = latestOnly();
+const panel = byId("table");
+
+const blankEntry = () => ({ cells: app.points.feature_names.map(() => ""), y: 0, test: false });
+/** @param {string} cell */
+const numberIn = (cell) => (cell.trim() ? Number(cell.replace("−", "-").replace(/,(?!\d{3}$)/, ".")) : Number.NaN);
+/** @param {Entry} entry */
+const isComplete = (entry) => entry.cells.map(numberIn).every(Number.isFinite);
+const questionEntries = () => entries.filter((entry) => !entry.y && isComplete(entry));
+
+export function toggleTable() {
+  panel.hidden = !panel.hidden;
+  byId("show-table").ariaExpanded = String(!panel.hidden);
+  read();
+  panel.scrollIntoView({ block: "nearest" });
+}
+
+function read() {
+  const { points, questions } = app;
+  if (panel.hidden || isWriting || (inStep.rows === points.rows && inStep.questions === questions)) return;
+  inStep = { rows: points.rows, questions };
+  const fits = points.rows.length <= MOST_ROWS && points.feature_names.length <= MOST_FEATURES;
+  byId("table-scroller").hidden = !fits;
+  byId("table-note").textContent = fits
+    ? "Rows are visited from the top. Leave the class as ? to ask the line."
+    : `The table holds up to ${MOST_ROWS} rows of ${MOST_FEATURES} features.`;
+  entries = fits ? points.rows.map((row) => ({ ...row, cells: row.x.map(String), row })) : [];
+  entries.push(...questions.map((x) => ({ ...blankEntry(), cells: x.map(String) })), blankEntry());
+  byId("table-head").replaceChildren(
+    ...[...points.feature_names, "class", "order"].map((name) => make("th", { title: name }, name)),
+  );
+  draw();
+}
+
+function draw() {
+  byId("table-body").replaceChildren(...entries.flatMap(linesOf));
+  answer();
+}
+
+/** Passes the table's changes on. A point with a half-typed cell keeps its old values. @param {Entry} [changed] */
+function write(changed) {
+  if (changed && isComplete(changed)) {
+    changed.row = changed.y ? { x: changed.cells.map(numberIn), y: changed.y, test: changed.test } : undefined;
+  }
+  const rows = entries.flatMap((entry) => entry.row ?? []);
+  const questions = questionEntries().map((entry) => entry.cells.map(numberIn));
+  const isSame = rows.length === app.points.rows.length && rows.every((row, index) => row === app.points.rows[index]);
+  isWriting = true;
+  if (!isSame) setRows(rows, changed?.row);
+  const isOutside = (/** @type {number} */ value, /** @type {number} */ axis) =>
+    value < app.view.low[axis] || value > app.view.high[axis];
+  const everything = [...rows, ...questions.map((x) => ({ x, y: 0, test: false }))];
+  const mustRefit = !app.run?.along && changed?.cells.map(numberIn).some(isOutside);
+  update({ questions, view: mustRefit ? viewOf({ ...app.points, rows: everything }, null) : app.view });
+  isWriting = false;
+  inStep = { rows: app.points.rows, questions };
+  answer();
+}
+
+/** @param {Entry} entry @param {number} shift */
+function reorder(entry, shift) {
+  const index = entries.indexOf(entry);
+  if (index + shift < 0 || Math.max(index, index + shift) >= entries.length - 1) return;
+  entries.splice(index + shift, 0, ...entries.splice(index, 1));
+  write();
+  choose({}); // an order matters only from the start
+  draw();
+  all(`[aria-label="Move row ${index + shift + 1} ${shift < 0 ? "up" : "down"}"]`)[0].focus();
+}
+
+/** @param {Entry} entry */
+function remove(entry) {
+  entries = entry === entries.at(-1) ? entries : entries.filter((each) => each !== entry);
+  write();
+  draw();
+}
+
+/** The table's line for an entry, and the one below it that answers a question. @param {Entry} entry @param {number} index */
+function linesOf(entry, index) {
+  const rowName = `row ${index + 1}`;
+  function keepOneBlank() {
+    if (entry !== entries.at(-1)) return;
+    entries.push(blankEntry());
+    byId("table-body").append(...linesOf(entries[entries.length - 1], entries.length - 1));
+  }
+  const inputs = entry.cells.map((value, j) => {
+    const input = make("input", {
+      value,
+      ariaLabel: `${app.points.feature_names[j]}, ${rowName}`,
+      oninput: keepOneBlank,
+    });
+    input.onchange = () => {
+      entry.cells[j] = input.value;
+      input.setCustomValidity(Number.isFinite(numberIn(input.value)) ? "" : "Type a number, such as -1.5");
+      if (input.reportValidity()) write(entry);
+    };
+    return input;
+  });
+  const select = make(
+    "select",
+    { ariaLabel: `Class, ${rowName}` },
+    new Option("▲", "-1"),
+    new Option("●", "1"),
+    new Option("?", "0"),
+  );
+  select.value = String(entry.y);
+  select.onchange = () => {
+    entry.y = Number(select.value);
+    write(entry);
+  };
+  const action = (/** @type {string} */ sign, /** @type {string} */ ariaLabel, /** @type {() => void} */ onclick) =>
+    make("button", { type: "button", className: "plain", ariaLabel, onclick }, sign);
+  const actions = [
+    action("↑", `Move ${rowName} up`, () => reorder(entry, -1)),
+    action("↓", `Move ${rowName} down`, () => reorder(entry, 1)),
+    action("×", `Remove ${rowName}`, () => remove(entry)),
+  ];
+  const reply = make("td", { colSpan: entry.cells.length + 2, className: "answer" });
+  answers.set(entry, reply);
+  const cells = [...[...inputs, select].map((control) => make("td", {}, control)), make("td", {}, ...actions)];
+  return [
+    make("tr", { className: entry.test ? "held-out" : "", title: entry.test ? "Held out" : "" }, ...cells),
+    make("tr", {}, reply),
+  ];
+}
+
+async function answer() {
+  const { run, state } = app;
+  const asked = run && state && !panel.hidden ? questionEntries() : [];
+  const signal = nextAnswers();
+  for (const entry of entries) if (!asked.includes(entry)) answers.get(entry)?.replaceChildren();
+  if (!run || !state || !asked.length) return;
+  try {
+    const x = asked.map((entry) => entry.cells.map(numberIn));
+    const { scores, y, classes } = await post(`runs/${run.id}/predict`, { x }, { step: state.step }, signal);
+    asked.forEach((entry, index) => {
+      answers
+        .get(entry)
+        ?.replaceChildren(`score ${short(scores[index])}, so `, classMark(y[index]), ` ${classes[index]}`);
+    });
+  } catch (error) {
+    report(error);
+  }
+}
+
+watch(["points", "questions"], read);
+watch(["state"], answer);

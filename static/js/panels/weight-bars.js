@@ -1,0 +1,24 @@
+// Weights as labelled bars, for when there are too many to read in an equation.
+import { byId, make } from "../dom.js";
+import { short } from "../format.js";
+
+const MOST_BARS = 60;
+const box = byId("weight-bars");
+let shown = "";
+
+/** Shows them in the data's order, or only the largest if there are very many. @param {number[]} weights @param {string[]} names */
+export function showWeightBars(weights, names) {
+  if (shown === String([weights, names])) return;
+  shown = String([weights, names]);
+  const sizes = weights.map(Math.abs).sort((a, b) => b - a);
+  const kept = [...weights.entries()].filter(([, w]) => Math.abs(w) >= (sizes[MOST_BARS - 1] ?? 0)).slice(0, MOST_BARS);
+  box.hidden = !weights.length;
+  box.replaceChildren(
+    ...kept.flatMap(([j, w]) => {
+      const bar = make("i", { className: w > 0 ? "positive" : "negative" });
+      const half = 50 * (w / sizes[0] || 0);
+      bar.style.transform = `translateX(${half / 2}%) scaleX(${Math.abs(half) / 100})`;
+      return [make("span", { title: names[j] }, names[j]), bar, make("span", {}, short(w))];
+    }),
+  );
+}

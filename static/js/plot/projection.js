@@ -1,0 +1,72 @@
+// How data with any number of features is laid on the plane.
+//
+// One feature is a number line. Two are the plane itself. With more, a point's height is its signed
+// distance from the boundary, so that its side of the line is always true.
+import { extent, fitted } from "./frame.js";
+import { scoreAt } from "./geometry.js";
+
+/** On a number line the classes stand a little apart, so that neither hides the other. */
+const APART = 0.05;
+
+/** @param {Run} run @param {State | null} [state] @returns {(x: number[]) => number} */
+function distanceIn(run, state = run.state) {
+  const line = state?.boundary;
+  const length = Math.hypot(...(state?.weights ?? []));
+  return (x) => (line ? scoreAt(line, x) / length : 0);
+}
+
+/** The view that shows all of the data, or as it stands in one state. @param {Points} points @param {Run | null} run @param {State | null} [state] @returns {View} */
+export function viewOf({ rows, units, feature_names }, run, state) {
+  if (feature_names.length === 2) return fitted(rows, units);
+  const along = run?.along ?? rows.map((row) => row.x[0]);
+  const { low, high } = fitted(along.map((value) => ({ x: [value, 0] })));
+  let reach = run?.along ? (high[0] - low[0]) / 2 : 1;
+  if (run?.along && state?.boundary) {
+    const distance = distanceIn(run, state);
+    reach = 1.25 * extent(run.rows.map((row) => Math.abs(distance(row.x))))[1] || reach;
+  }
+  return { low: [low[0], -reach], high: [high[0], reach], sameScale: false };
+}
+
+/** @type {{key: unknown[], rows: Row[]}} */
+let latest = { key: [], rows: [] };
+
+/** The same array for as long as `key` is the same, so that drawing can be cached. @param {unknown[]} key @param {() => Row[]} place */
+function remembered(key, place) {
+  if (key.some((part, index) => part !== latest.key[index])) latest = { key, rows: place() };
+  return latest.rows;
+}
+
+/**
+ * @param {Points} points @param {Run | null} run @param {State | null} state @param {View} view
+ * @returns {{rows: Row[], axes: string[], lineOf: (line: Line) => Line | null, placeOf: (x: number[]) => number[] | null}}
+ */
+export function project({ rows, feature_names, units }, run, state, view) {
+  const axes = feature_names.map((name, j) => (units ? `${name} (${units[j]})` : name));
+  if (axes.length === 2) return { rows, axes, lineOf: (line) => line, placeOf: (x) => x };
+  if (axes.length === 1) {
+    return {
+      rows: remembered([rows, 1], () => rows.map((row) => ({ ...row, x: [row.x[0], APART * row.y] }))),
+      axes,
+      lineOf: ({ weights, bias }) => ({ weights: [weights[0], 0], bias }),
+      placeOf: ([x]) => [x, 0],
+    };
+  }
+
+  function place() {
+    const distance = run ? distanceIn(run, state) : () => 0;
+    // The axes hold still, so a point that is too far is pinned at the edge, on its true side.
+    const edge = 0.84 * Math.max(-view.low[1], view.high[1]);
+    const height = (/** @type {Row} */ row) => Math.max(-edge, Math.min(edge, distance(row.x)));
+    return rows.map((row, index) => ({ ...row, x: [run?.along?.[index] ?? 0, height(row)] }));
+  }
+  return {
+    rows: remembered([rows, run, view, JSON.stringify(state?.boundary)], place),
+    axes: [`main direction of the ${axes.length} features`, "signed distance from the boundary"],
+    lineOf(line) {
+      if (line === state?.boundary) return { weights: [0, 1], bias: 0 };
+      return line.weights.some(Boolean) ? null : { weights: [0, 0], bias: line.bias };
+    },
+    placeOf: () => null,
+  };
+}

@@ -1,0 +1,115 @@
+import io
+import json
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.support import BOOK, points
+
+PETS = "Pets\nid;höhe;<b>mass</b>;age;kind\n1;1,5;2;3;cat\n2;4,5;6;1;dog\n3;1;3;2;cat\n4;5;5,5;4;dog\n5;9;9;9;fox\n"
+
+
+def drop(app, name, text):
+    script = """([name, text]) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], name));
+        document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}));
+    }"""
+    app.page.evaluate(script, [name, text])
+
+
+def use_file(app):
+    app.settle()
+    app.page.click("#open-train")
+    expect(app.page.locator("#open")).to_be_hidden()
+    app.settle()
+
+
+def export(app, kind):
+    app.press("Export")
+    with app.page.expect_download() as download:
+        app.page.click(f"[data-export={kind}]")
+    return download.value.path().read_bytes()
+
+
+def test_from_a_dropped_file_to_a_line_to_each_export(visit):
+    app = visit()
+    drop(app, "pets.csv", PETS)
+    expect(app.page.locator("#open-notes")).to_contain_text("“fox”")
+    app.page.get_by_label("age", exact=True).uncheck()
+    use_file(app)
+    assert app.dataset["feature_names"] == ["höhe", "<b>mass</b>"]
+    app.press("To the end")
+    app.assert_regions_match_the_api([0, 1], [6, 7])
+    state = app.state
+    assert state["status"] == "converged"
+
+    assert len(export(app, "steps").splitlines()) == state["step"] + 1
+    assert b"1.5,2.0,cat" in export(app, "points")
+    assert f"STEPS = {state['step']}".encode() in export(app, "script")
+    picture = Image.open(io.BytesIO(export(app, "picture"))).convert("RGB")
+    assert picture.size == (2880, 1620)
+    assert {(0xCF, 0x6A, 0x08), (0x1F, 0x6F, 0xD0)} <= {colour for _, colour in picture.getcolors(10**6)}
+    video = export(app, "video")
+    assert len(video) > 20_000
+    assert video[4:8] == b"ftyp" or video[:4] == b"\x1a\x45\xdf\xa3"
+
+    experiment, first_run = export(app, "experiment"), app.run
+    assert json.loads(experiment)["format_version"] == 1
+    drop(app, "saved.json", experiment.decode())
+    app.wait_until(f"!'{first_run}'.endsWith(app.run.id)")
+    assert app.state == state
+
+
+def test_a_pasted_test_set_and_a_typo(visit):
+    app = visit()
+    app.press("Open file")
+    app.page.fill(
+        "#open-text", "petal length\tpetal width\tspecies\n1\t0.2\tsetosa\n4\tl.5\tversicolor\n5\t1\tsetosa"
+    )
+    expect(app.page.locator("#open-problem")).to_contain_text("Row 3, column 2")
+    app.page.fill("#open-text", "petal length\tpetal width\tspecies\n1\t0.2\tsetosa\n4\t1.5\tversicolor")
+    app.page.select_option("#open-use", "test")
+    use_file(app)
+    assert (app.dataset["rows"], sum(app.dataset["test"])) == (82, 2)
+
+
+def test_homework_typed_into_the_table(visit):
+    app = visit()
+    app.press("Blank", "Table")
+    for row, (x1, x2, label) in enumerate([(1, 1, "-1"), (3, 3, "1"), (4, "3,0", "1"), (2.5, 7, "0")], 1):
+        app.page.get_by_label(f"x1, row {row}").fill(str(x1))
+        app.page.get_by_label(f"x2, row {row}").fill(str(x2))
+        app.page.keyboard.press("Tab")
+        app.page.get_by_label(f"Class, row {row}").select_option(label)
+    app.press("Move row 1 down", "Move row 2 down")
+    assert (app.dataset["x"], app.dataset["y"]) == ([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
+    app.press("To the end")
+    assert "score 1.3, so ● B" in app.text("#table")
+    app.page.reload()
+    app.settle()
+    app.press("Table")
+    expect(app.page.locator("#table")).to_contain_text("score 1.3")
+
+
+def test_one_feature_is_a_number_line(visit_run):
+    app = visit_run(points([[1], [2], [4]], [0, 0, 1]), 999, **BOOK)
+    regions = ["negative-region", "positive-region"]
+    assert app.colours_at(app.spots([[1.2, 0.5], [4.2, 0.5]]), regions) == regions
+    app.click([5, 0.4])
+    app.settle()
+    assert np.round(app.dataset["x"][-1], 1).tolist() == [5]
+
+
+def test_with_many_features_each_point_is_on_its_true_side(visit_run, api):
+    features = ["bill length", "bill depth", "flipper length", "body mass"]
+    app = visit_run(
+        {"source": "penguins", "features": features, "positive": "Chinstrap"}, 160, standardize=True
+    )
+    heights = app.page.evaluate(
+        "import('./static/js/plot/plot.js').then(({scene}) => scene.rows.map((row) => row.x[1]))"
+    )
+    answer = api.ok("POST", f"{app.run}/predict?step=160", json={"x": app.dataset["x"]})
+    assert np.sign(heights).tolist() == answer["y"]
+    assert all(name in app.text("#weight-bars") for name in features)
