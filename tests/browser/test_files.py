@@ -7,7 +7,14 @@ from playwright.sync_api import expect
 
 from tests.support import BOOK, points
 
-PETS = "Pets\nid;höhe;<b>mass</b>;age;kind\n1;1,5;2;3;cat\n2;4,5;6;1;dog\n3;1;3;2;cat\n4;5;5,5;4;dog\n5;9;9;9;fox\n"
+PETS = """Pets
+id;höhe;<b>mass</b>;age;kind
+1;1,5;2;3;cat
+2;4,5;6;1;dog
+3;1;3;2;cat
+4;5;5,5;4;dog
+5;9;9;9;fox
+"""
 
 
 def drop(app, name, text):

@@ -59,7 +59,7 @@ def is_comment(cells: list[str], width: int) -> bool:
     first = cells[0].lstrip()
     if not first.startswith(COMMENT_MARKS):
         return False
-    return not first.lstrip("#%/`")[:1].strip() or len(cells) < width or not any(map(looks_numeric, cells))
+    return not first.lstrip("#%/`")[:1].strip() or len(cells) < width or not "".join(cells[1:]).strip()
 
 
 def quoted(text: str) -> str:
