@@ -6,19 +6,15 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cachetools import LRUCache
-from pydantic import TypeAdapter
 
 from app.data.dataset import Dataset
-from app.learn.models import AnySettings
+from app.learn.models import settings_reader
 from app.learn.opening import open_run
 from app.learn.run import Run
-from app.learn.settings import Settings
 from app.learn.state import State
 from app.store import Store
 
 CACHE_BYTES = 1_000_000_000
-
-_settings: TypeAdapter[Settings] = TypeAdapter(AnySettings)
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +44,7 @@ class Runs:
             if stored := self._cache.get(run_id):
                 return stored
         dataset_id, settings = self.store.run(run_id)
-        run = open_run(self.store.dataset(dataset_id), _settings.validate_json(settings))
+        run = open_run(self.store.dataset(dataset_id), settings_reader.validate_json(settings))
         return self._remember(StoredRun(run_id, dataset_id, run))
 
     def at(self, run_id: str, step: int | Literal["end"] | None) -> tuple[Run, int]:

@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from pydantic import TypeAdapter
 
 from app.data.sources import AnySource
-from app.learn.models import AnySettings
+from app.learn.models import settings_reader
 from app.learn.opening import new_run
 
 ROOT = Path(__file__).parent.parent
@@ -30,7 +30,7 @@ def points(x, y, **more):
 
 LI_HANG = points([[3, 3], [4, 3], [1, 1]], [1, 1, -1])
 
-_sources, _settings = TypeAdapter(AnySource), TypeAdapter(AnySettings)
+_sources = TypeAdapter(AnySource)
 
 
 def make_dataset(source):
@@ -38,7 +38,7 @@ def make_dataset(source):
 
 
 def make_run(source, parent=None, **settings):
-    return new_run(make_dataset(source), _settings.validate_python(settings), parent)
+    return new_run(make_dataset(source), settings_reader.validate_python(settings), parent)
 
 
 def end_of(run):

@@ -30,6 +30,7 @@ class Learner(ABC, Generic[S]):
     Settings: ClassVar[type[Settings]]
     batch_size = 1
     zero_is_positive = True
+    counts_mistakes = True  # whether it converges by an epoch without a mistake, or else by a settled loss
 
     def __init__(self, x: Floats, y: Signs, settings: S) -> None:
         self.features = FeatureMap(x, settings)

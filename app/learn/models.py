@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Annotated, Any, Union
 
-from pydantic import Discriminator, Tag
+from pydantic import Discriminator, Tag, TypeAdapter
 
 from app.learn.learner import Learner
 from app.learn.perceptron import Perceptron
@@ -32,3 +32,9 @@ else:
             custom_error_message=f"Settings are an object whose model is one of: {', '.join(LEARNERS)}",
         ),
     ]
+
+settings_reader: TypeAdapter[Settings] = TypeAdapter(AnySettings)
+
+
+def changed_settings(settings: Settings, changes: dict[str, Any]) -> Settings:
+    return settings_reader.validate_python(settings.model_dump() | changes)

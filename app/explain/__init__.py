@@ -1,0 +1,1 @@
+"""Why a run converges, or why it never will."""

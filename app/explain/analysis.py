@@ -1,0 +1,129 @@
+"""All that can be said of a run's training rows, as its learner sees them."""
+
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from app.effort import PAUSE, spend
+from app.explain.bound import Geometry, geometry_of, update_bound
+from app.explain.diagnoses import diagnose
+from app.explain.outlines import Widest, hull_of, widest_line
+from app.explain.repeats import Cycle, contradictions, cycle_of
+from app.explain.separability import Problem, verdict_of
+from app.explain.trials import Case, Diagnosis
+from app.learn.linear import Linear
+from app.learn.perceptron import Perceptron
+from app.learn.run import Run
+
+
+class Witness(BaseModel):
+    """Rows that no line can split: with these coefficients c, Σ c·y·[x, 1] = 0."""
+
+    rows: list[int]
+    coefficients: list[float]
+
+
+class Proof(BaseModel):
+    """The terms of the bound. Weights are measured in units of `update_size`."""
+
+    direction: list[float] = Field(description="u, the unit separator of margin γ. The bias comes last.")
+    update_size: float
+    start_along: float = Field(description="v·u")
+    start_length: float = Field(description="‖v‖")
+
+
+class Analysis(BaseModel):
+    """A value is null where it does not apply, or rounding leaves it undecided."""
+
+    separable: bool | None
+    margin: float | None
+    radius: float
+    update_bound: float | None = None
+    why_no_bound: str | None = Field(None, description="The assumption of the theorem that does not hold.")
+    proof: Proof | None = None
+    widest: Widest | None = None
+    witness: Witness | None = None
+    hulls: list[list[list[float]]] | None = Field(None, description="The corners of each class's hull.")
+    contradictions: list[tuple[int, int]] = Field([], description="Equal rows with opposite labels.")
+    cycle: Cycle | None = None
+    diagnoses: list[Diagnosis] | None = None
+
+
+_findings: WeakKeyDictionary[Run, Analysis] = WeakKeyDictionary()
+
+
+def problem_of(run: Run) -> Problem:
+    learner = run.learner
+    if not isinstance(learner, Linear) or learner.settings.fit_bias:
+        return Problem(learner.x, learner.y)
+    bias = float(learner.first_line[-1])
+    if isinstance(learner, Perceptron):
+        return Problem(learner.x, learner.y, bias, learner.rule.tie, learner.settings.margin)
+    return Problem(learner.x, learner.y, bias, tie=1)
+
+
+def analysis_of(run: Run, *, with_diagnoses: bool = True) -> Analysis:
+    if (analysis := _findings.get(run)) is None:
+        spend(PAUSE + 100 * run.learner.x.size)
+        analysis = _findings[run] = _evidence(run)
+    if with_diagnoses and analysis.diagnoses is None:
+        spend(PAUSE)
+        analysis.diagnoses = diagnose(Case(run, problem_of(run), analysis.separable, analysis.update_bound))
+    return analysis
+
+
+def _evidence(run: Run) -> Analysis:
+    problem = problem_of(run)
+    verdict = verdict_of(problem)
+    geometry = geometry_of(problem, verdict.separable)
+    analysis = Analysis(separable=verdict.separable, margin=geometry.margin, radius=geometry.radius)
+    analysis.why_no_bound = _unmet_assumption(run, verdict.separable, geometry)
+    if not analysis.why_no_bound:
+        _add_bound(analysis, run, geometry)
+
+    x, y, rows = run.dataset.x[run.training_rows], problem.y, run.training_rows
+    if verdict.separable and x.shape == problem.x.shape and x.shape[1] <= 2 and np.ptp(y):
+        analysis.widest = widest_line(x, y, rows.tolist())
+    if verdict.witness is not None and verdict.coefficients is not None:
+        analysis.witness = Witness(
+            rows=rows[verdict.witness].tolist(), coefficients=verdict.coefficients.tolist()
+        )
+        analysis.hulls = [hull_of(x[y == sign]) for sign in (-1, 1)] if x.shape[1] == 2 else None
+        analysis.contradictions, analysis.cycle = contradictions(run), cycle_of(run)
+        if analysis.contradictions:  # the plainest witness there is
+            analysis.witness = Witness(rows=list(analysis.contradictions[0]), coefficients=[0.5, 0.5])
+    return analysis
+
+
+def _unmet_assumption(run: Run, separable: bool | None, geometry: Geometry) -> str | None:
+    learner = run.learner
+    if not isinstance(learner, Perceptron):
+        return "The theorem is about the perceptron's own update rule."
+    if separable is False:
+        return "The theorem needs separable points."
+    if learner.settings.decay:
+        return "The theorem needs a constant rate, and this one decays."
+    if learner.settings.margin:
+        return "The theorem counts mistakes only, and with a margin correct points cause updates too."
+    if not learner.settings.fit_bias and learner.first_line[-1]:
+        return "The theorem needs a bias that is learned, or fixed at 0."
+    if geometry.margin is None:
+        return "The theorem needs a gap between the line and every point, and here none can be measured."
+    return None
+
+
+def _add_bound(analysis: Analysis, run: Run, geometry: Geometry) -> None:
+    learner, direction = run.learner, geometry.direction
+    if not isinstance(learner, Perceptron) or direction is None or geometry.margin is None:
+        return
+    size = learner.settings.learning_rate * learner.rule.gain
+    start = learner.first_line[: len(direction)]
+    along, length = float(start @ direction) / size, float(np.linalg.norm(start)) / size
+    analysis.update_bound = update_bound(geometry.radius, geometry.margin, along, length)
+    if analysis.update_bound is None:
+        analysis.why_no_bound = "The theorem holds, but its bound is too large to write down."
+    else:
+        analysis.proof = Proof(
+            direction=direction.tolist(), update_size=size, start_along=along, start_length=length
+        )

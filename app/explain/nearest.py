@@ -1,0 +1,71 @@
+"""The one solver behind every verdict: the shortest w with rows · w ≥ needs, or proof that there is none.
+
+With needs of 1, this finds the point of the rows' convex hull that is nearest to the origin. That is a
+non-negative least squares problem. Few rows matter, so it is solved on a few, and violated ones join in rounds.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.effort import MILLISECOND, spend
+from app.explain.least_squares import non_negative, work_of
+from app.shapes import Floats
+
+ZERO = 1e-12  # beside rows of length about 1
+MOST_WORK = 20_000 * MILLISECOND
+
+
+@dataclass(frozen=True)
+class Nearest:
+    support: NDArray[np.intp]
+    coefficients: Floats  # of the support's rows; they weigh the needs to a sum of 1
+    separator: Floats | None  # checked against every row
+    cancels: bool  # whether the support's rows, so weighted, sum to 0
+    is_shortest: bool = False
+
+
+def nearest(
+    rows: Floats, needs: Floats, start: NDArray[np.intp] | None = None, *, any_will_do: bool = False
+) -> Nearest:
+    count, width = rows.shape
+    batch = 20 + 2 * width
+    active = np.arange(0, count, max(1, count // (2 * batch))) if start is None else start
+    active = np.union1d(active, needs.argmax())
+    target = np.append(np.zeros(width), 1)
+    found = Nearest(active[:0], target[:0], None, False)
+    if not needs.any():
+        return Nearest(active[:0], target[:0], np.zeros(width), False, True)
+
+    work = 0
+    for _ in range(200):
+        matrix = np.vstack([rows[active].T, needs[active]])
+        if (work := work + work_of(matrix) + 2 * rows.size) > MOST_WORK:
+            break
+        spend(2 * rows.size)
+        try:
+            weights, residual = non_negative(matrix, target)
+        except RuntimeError:
+            break
+        support, weights = active[weights > 0], weights[weights > 0]
+        coefficients = weights / (weights @ needs[support])
+        if residual < ZERO:
+            return Nearest(support, coefficients, None, cancels=True)
+
+        # Solving on the support is far more exact than reading the direction off the residual.
+        w = np.linalg.lstsq(rows[support], needs[support], rcond=1e-15)[0].astype(np.float64)
+        slack = rows @ w - needs
+        doubt = 1e-9 + 1e-15 * np.abs(w).sum()
+        violated = np.flatnonzero(slack < -doubt)
+        holds = doubt < 0.005 and bool((slack[violated] > -0.99 * needs[violated]).all())
+        found = Nearest(
+            support, coefficients, w if holds else found.separator, False, holds and not len(violated)
+        )
+        if (holds and any_will_do) or np.isin(violated, active).all():
+            break
+        # Rows that only just hold are taken along too, as they are the next to fail.
+        active = np.union1d(
+            support, np.argpartition(slack, min(batch + width, count - 1))[: batch + width + 1]
+        )
+    return found

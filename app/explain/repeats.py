@@ -1,0 +1,52 @@
+"""Things that come twice: weights that return, and points that have both labels."""
+
+import numpy as np
+from pydantic import BaseModel, Field
+
+from app.effort import MILLISECOND, spend
+from app.learn.perceptron import Perceptron
+from app.learn.run import Run
+
+SEARCH_WORK = 200 * MILLISECOND
+MOST_CONTRADICTIONS = 5
+
+
+class Cycle(BaseModel):
+    first_epoch: int = Field(
+        description="The epochs finished when the weights first have the repeated value."
+    )
+    period: int = Field(description="In epochs.")
+    updates: int = Field(description="In one period.")
+
+
+def cycle_of(run: Run) -> Cycle | None:
+    learner, trainer = run.learner, run.trainer
+    if not isinstance(learner, Perceptron) or learner.settings.order == "shuffle" or learner.settings.decay:
+        return None
+    # Off any grid, weights that are equal on paper still differ in their last digits.
+    is_inexact = learner.arithmetic.paper and not learner.arithmetic.weight_grid
+    step_sizes = learner.settings.learning_rate * np.append(np.abs(learner.x).max(axis=0), 1) + 1e-300
+    seen: dict[bytes, tuple[int, int]] = {}
+    position = trainer.start
+    epochs = min(learner.settings.max_epochs, max(2, SEARCH_WORK // (trainer.epoch_work + MILLISECOND // 20)))
+    for epoch in range(epochs + 1):
+        position = trainer.replay(position, epoch * trainer.epoch_length)
+        weights = position.memory[: len(step_sizes)]
+        key = np.round((weights - learner.first_line) / step_sizes, 10) if is_inexact else weights
+        first, updates = seen.setdefault((key + 0.0).tobytes(), (epoch, position.updates))
+        if first < epoch:
+            lost = position.updates - updates
+            return Cycle(first_epoch=first, period=epoch - first, updates=lost) if lost else None
+    return None
+
+
+def contradictions(run: Run) -> list[tuple[int, int]]:
+    """Pairs of training rows with the same features and opposite labels."""
+    x, y = run.dataset.x[run.training_rows], run.learner.y
+    spend(400 * len(x) + 10 * x.size)
+    fingerprints = (x * np.random.RandomState(0).uniform(1, 2, x.shape[1])).sum(axis=1)
+    negatives, positives = np.flatnonzero(y < 0), np.flatnonzero(y > 0)
+    _, left, right = np.intersect1d(fingerprints[negatives], fingerprints[positives], return_indices=True)
+    pairs = np.column_stack([negatives[left], positives[right]])
+    pairs = np.sort(pairs[(x[pairs[:, 0]] == x[pairs[:, 1]]).all(axis=1)], axis=1)
+    return sorted(map(tuple, run.training_rows[pairs].tolist()))[:MOST_CONTRADICTIONS]

@@ -1,0 +1,97 @@
+"""Whether any weights get every training row right, with the evidence either way."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.explain.nearest import Nearest, nearest
+from app.shapes import Floats, Signs
+
+SAMPLE_ROWS = 1000
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Rows to separate, and what the learner is allowed."""
+
+    x: Floats
+    y: Signs
+    fixed_bias: float | None = None  # None if the bias is learned
+    tie: int = 0  # the class that is right with a score of 0, if any
+    margin: float = 0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    separable: bool | None  # None if rounding leaves it undecided
+    line: Floats | None = None  # weights, then bias, that separate
+    witness: NDArray[np.intp] | None = None
+    coefficients: Floats | None = None
+
+
+def signed_rows(
+    x: Floats,
+    y: Signs,
+    last: Floats | float | None,
+    centre: Floats | float = 0.0,
+    scale: Floats | float = 1.0,
+) -> Floats:
+    """y·[(x − centre) / scale, last], to all of which a separator gives positive scores."""
+    rows = np.empty((len(x), x.shape[1] + (last is not None)), order="F")
+    features = rows[:, : x.shape[1]]
+    features[:] = x
+    features -= centre
+    features /= scale
+    if last is not None:
+        rows[:, -1] = last
+    rows *= y.astype(np.float64)[:, None]
+    return rows
+
+
+def _solve(problem: Problem, typical: Floats) -> tuple[Nearest, Floats | None]:
+    """Solves it with each column scaled to suit the `typical` rows. Also gives the line, unscaled."""
+    x, y, bias = problem.x, problem.y, problem.fixed_bias
+    # Far from the origin, rounding would make separable rows look inseparable. Only a free bias may centre them.
+    centre = typical.mean(axis=0) if bias is None else np.zeros(x.shape[1])
+    scale = np.abs(typical - centre).max(axis=0)
+    if (flat := np.flatnonzero((np.ptp(typical, axis=0) if bias is None else scale) == 0)).size:
+        centre[flat] = typical[0, flat]
+        scale[flat] = np.abs(x[:, flat] - centre[flat]).max(axis=0)
+    scale[scale < 1e-250] = 1
+    needs = np.ones(len(y))
+    if bias is not None and not problem.margin:
+        needs[y == problem.tie] = 0
+
+    unit = abs(bias or 0) + problem.margin
+    last = 1.0 if bias is None else (bias - y * problem.margin) / unit if bias else None
+    rows = signed_rows(x, y, last, centre, scale)
+    if bias:  # the bias may be scaled up with the weights, but not turned round
+        rows, needs = np.vstack([rows, np.eye(1, rows.shape[1], x.shape[1])]), np.append(needs, 1)
+    found = nearest(rows, needs, any_will_do=True)
+    if (w := found.separator) is None:
+        return found, None
+    weights = w[: x.shape[1]] / scale
+    if bias is None:
+        return found, np.append(weights, w[-1] - weights @ centre)
+    return found, np.append(weights * (unit / w[-1] if bias else 1), bias)
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def verdict_of(problem: Problem) -> Verdict:
+    x, y = problem.x, problem.y
+    typical = x[:: max(1, len(x) // SAMPLE_ROWS)]
+    for _ in range(3):
+        found, line = _solve(problem, typical)
+        if line is not None:
+            return Verdict(True, line)
+        kept = (found.support < len(x)) & (found.coefficients > 1e-13)
+        rows, coefficients = found.support[kept], found.coefficients[kept]
+        if not len(rows):
+            break
+        # Beside a far outlier, near points merge. So a witness counts only if it holds at its own scale.
+        typical = x[rows]
+        alone = Problem(typical, y[rows], problem.fixed_bias, problem.tie, problem.margin)
+        if found.cancels and _solve(alone, typical)[0].cancels:
+            return Verdict(False, witness=rows, coefficients=coefficients / coefficients.sum())
+    return Verdict(None)

@@ -1,0 +1,115 @@
+"""Trying settings out, so that a fix is offered only when it has been seen to help."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel, Field, ValidationError
+
+from app.effort import MILLISECOND
+from app.errors import BadInput
+from app.explain.separability import Problem
+from app.learn.curve import thinned
+from app.learn.models import changed_settings
+from app.learn.opening import new_run
+from app.learn.run import Run
+from app.learn.survey import Status
+
+Fix = dict[str, Any]
+
+TRIAL_WORK = 150 * MILLISECOND
+QUICK_EPOCHS = 10  # a perceptron that converges this soon needs no advice on speed
+CLEARLY_FEWER = 0.05  # of the rows
+
+
+class Diagnosis(BaseModel):
+    code: str
+    message: str
+    fix: Fix = Field(description="Settings to change. Empty if none that was tried helps.")
+    alternatives: list[Fix] = Field(default_factory=list, description="Other changes that help too.")
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a run stands at its end, or as far as a trial looks."""
+
+    status: Status
+    epochs: int
+    wrong: float  # the share of training rows
+    lately_wrong: float  # the same over the last few epochs, because a jumping line can end well by luck
+    test_wrong: float | None
+
+    @property
+    def is_solved(self) -> bool:
+        return self.wrong == 0 and (self.status == "converged" or self.lately_wrong == 0)
+
+
+def outcome_of(run: Run, work: int = TRIAL_WORK) -> Outcome:
+    length = run.trainer.epoch_length
+    end = run.state(max(3, work // run.trainer.epoch_work) * length)
+    epochs = (
+        [end.epoch]
+        if end.status == "converged"
+        else [end.epoch + 1 - back for back in thinned(min(end.epoch, 10), 5)]
+    )
+    lately = [run.marks(run.timeline.at(epoch * length).memory).training / length for epoch in epochs]
+    test_wrong = None if end.test_accuracy is None else 1 - end.test_accuracy
+    return Outcome(
+        end.status, end.epoch, end.misclassified / length, float(np.mean(lately or [1])), test_wrong
+    )
+
+
+class Case:
+    """A run to diagnose, and what is known about it."""
+
+    def __init__(self, run: Run, problem: Problem, separable: bool | None, bound: float | None) -> None:
+        # A copy, so that looking ahead never holds up whoever is stepping through the run.
+        self.run = Run(run.dataset, run.settings)
+        self.problem, self.separable, self.bound = problem, separable, bound
+        self._outcomes: dict[str, Outcome | None] = {}
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        return outcome_of(self.run)
+
+    @property
+    def struggles(self) -> bool:
+        outcome = self.outcome
+        if self.run.learner.counts_mistakes and self.run.settings.stop_early:
+            return not (outcome.is_solved and outcome.epochs <= QUICK_EPOCHS)
+        return not outcome.is_solved
+
+    @property
+    def progress(self) -> str:
+        """How the run fares, as the end of a sentence."""
+        outcome = self.outcome
+        if outcome.is_solved:
+            return f"it needs {outcome.epochs:,} epochs"
+        return f"{100 * outcome.wrong:.0f} % of the training rows are wrong after {outcome.epochs:,} epochs"
+
+    def tried(self, fix: Fix, work: int = TRIAL_WORK) -> Outcome | None:
+        """The outcome with some settings changed, or None if they cannot be used."""
+        key = repr(fix)
+        if key not in self._outcomes:
+            try:
+                run = new_run(self.run.dataset, changed_settings(self.run.settings, fix))
+                self._outcomes[key] = None if run.settings == self.run.settings else outcome_of(run, work)
+            except (BadInput, ValidationError):
+                self._outcomes[key] = None
+        return self._outcomes[key]
+
+    def helps(self, fix: Fix) -> bool:
+        before, after = self.outcome, self.tried(fix)
+        if after is None or after.status == "diverged":
+            return False
+        if before.status == "diverged":
+            return after.wrong <= before.wrong
+        if after.is_solved:
+            return not before.is_solved or (after.status == "converged" and 2 * after.epochs <= before.epochs)
+        return after.wrong < before.wrong and after.lately_wrong <= before.lately_wrong - CLEARLY_FEWER
+
+    def if_fixable(self, code: str, message: str, *fixes: Fix) -> Diagnosis | None:
+        """For a suspected cause: if removing it does not help, it was not the cause."""
+        fix = next(filter(self.helps, fixes), None)
+        return None if fix is None else Diagnosis(code=code, message=message, fix=fix)

@@ -1,0 +1,44 @@
+"""The routes that say why a run converges, or does not."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+
+from app.explain.analysis import Analysis, analysis_of
+from app.explain.weight_space import Path, Region, path_of, region_of
+from app.web.errors import RESPONSES
+from app.web.runs import AtStep
+from app.web.work import reply
+
+router = APIRouter(prefix="/api/runs/{run_id}", tags=["explain"], responses=RESPONSES)
+
+Weight = Annotated[int, Query(ge=0, description="A weight's number from 0. The bias follows the last.")]
+
+
+@router.get("/analysis", response_model=Analysis)
+async def read_analysis(
+    request: Request,
+    run_id: str,
+    diagnose: Annotated[bool, Query(description="Without diagnoses, the verdict comes sooner.")] = True,
+) -> Response:
+    """Whether the training rows are separable, with the evidence, and what holds the run back."""
+    return await reply(request, lambda runs: analysis_of(runs.get(run_id).run, with_diagnoses=diagnose))
+
+
+@router.get("/path", response_model=Path)
+async def read_path(request: Request, run_id: str, step: AtStep = None) -> Response:
+    """The path of the weights, update by update."""
+    return await reply(request, lambda runs: path_of(*runs.at(run_id, step)))
+
+
+@router.get("/region", response_model=Region)
+async def read_region(
+    request: Request,
+    run_id: str,
+    step: AtStep = None,
+    across: Weight = 0,
+    up: Weight = 1,
+    reach: Annotated[float, Query(ge=1e-100, le=1e130)] = 10,
+) -> Response:
+    """The region of solutions in a plane of two weights, with the others held as they are."""
+    return await reply(request, lambda runs: region_of(*runs.at(run_id, step), across, up, reach))
