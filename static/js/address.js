@@ -14,6 +14,8 @@ export function currentLink() {
     run: app.run?.id,
     step: app.state?.step,
     theta: app.showThreshold ? 1 : undefined,
+    view: app.side || undefined,
+    evidence: app.showEvidence ? 1 : undefined,
     ask: app.questions.join(";") || undefined,
   };
   for (const [name, value] of Object.entries(parts)) {
@@ -36,7 +38,7 @@ function write() {
 
 export async function openAddress() {
   const query = new URLSearchParams(location.search);
-  update({ showThreshold: query.has("theta") });
+  update({ showThreshold: query.has("theta"), showEvidence: query.has("evidence") });
   const run = query.get("run");
   if (!run || !(await openRun(run, query.get("step") ?? undefined))) {
     const { problem } = app;
@@ -46,9 +48,12 @@ export async function openAddress() {
   }
   const asked = (query.get("ask")?.split(";") ?? []).map((row) => row.split(",").map(Number));
   const width = app.points.feature_names.length;
-  update({ questions: asked.filter((x) => x.length === width && x.every(Number.isFinite)) });
+  update({
+    side: query.get("view") ?? "",
+    questions: asked.filter((x) => x.length === width && x.every(Number.isFinite)),
+  });
   let hasOpened = false;
-  watch(["run", "state", "showThreshold", "questions"], () => {
+  watch(["run", "state", "showThreshold", "questions", "side", "showEvidence"], () => {
     hasOpened ||= app.run !== null;
     if (hasOpened) write();
   });

@@ -62,7 +62,6 @@ export function painted(canvas, paint) {
     isDue = false;
     const { width, height } = canvas.getBoundingClientRect();
     if (width && height) paint(penFor(canvas, width, height, devicePixelRatio), width, height);
-    if (!canvas.isConnected) repaints.delete(repaint);
   }
   function repaint() {
     if (!isDue) requestAnimationFrame(paintNow);

@@ -10,7 +10,9 @@ import "./panels/problem.js";
 import "./panels/step.js";
 import "./panels/tools.js";
 import "./panels/transport.js";
+import "./panels/verdict.js";
 import "./plot/gestures.js";
+import "./side.js";
 
 /** Opens the file dialog, whose module is loaded on first use. @param {File | string} [content] */
 const openFile = async (content) => (await import("./files/open.js")).openFile(content);

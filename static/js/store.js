@@ -27,6 +27,12 @@ export const app = {
   timeline: null,
   /** @type {Curve | null} */
   curve: null,
+  /** @type {Analysis | null} */
+  analysis: null,
+  /** Whether the plot shows the widest line, or the witness. */
+  showEvidence: false,
+  /** The name of the second view, if one is open. */
+  side: "",
   /** Points without a label, for the line to classify. @type {number[][]} */
   questions: [],
   /** @type {View} */

@@ -98,6 +98,7 @@ interface Timeline {
 }
 
 interface Curve {
+  step: number;
   epochs: number[];
   updates: number[];
   misclassified: number[];
@@ -115,6 +116,36 @@ interface Schema {
   maximum?: number;
   items?: Schema;
   anyOf?: Schema[];
+}
+
+type Fix = Record<string, unknown>;
+
+interface Diagnosis {
+  code: string;
+  message: string;
+  fix: Fix;
+  alternatives: Fix[];
+}
+
+interface Analysis {
+  separable: boolean | null;
+  margin: number | null;
+  radius: number;
+  update_bound: number | null;
+  why_no_bound: string | null;
+  proof: { direction: number[]; update_size: number; start_along: number; start_length: number } | null;
+  widest: (Line & { margin: number; support: number[] }) | null;
+  witness: { rows: number[]; coefficients: number[] } | null;
+  hulls: Pair[][] | null;
+  contradictions: Pair[];
+  cycle: { first_epoch: number; period: number; updates: number } | null;
+  diagnoses: Diagnosis[] | null;
+}
+
+interface Path {
+  updates: number[];
+  steps: number[];
+  lines: number[][];
 }
 
 interface Preview {

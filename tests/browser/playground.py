@@ -25,7 +25,7 @@ class Playground:
     def settle(self):
         """Waits for requests and drawing to finish."""
         for _ in range(2):
-            self.wait_until("!app.opening && (!app.run || (app.state.wrong && app.curve))")
+            self.wait_until("!app.opening && (!app.run || (app.state.wrong && app.curve && app.analysis))")
             for _ in range(1000):
                 if not self.page.requests_open:
                     break

@@ -5,7 +5,7 @@ import { counted } from "../format.js";
 import { app, watch } from "../store.js";
 
 function hint() {
-  const { points, run, state } = app;
+  const { points, run, state, analysis } = app;
   if (!run || !state)
     return app.opening ? "Loading…" : "Click the plot to add some ▲, then choose ● and add some of those.";
   if (!points.rows.some((row) => row.y !== points.rows[0].y))
@@ -19,7 +19,8 @@ function hint() {
     case "converged":
       return `Converged after ${counted(state.updates, "update")}. Next, ${next}.`;
     case "stopped":
-      return `Stopped at the limit of ${counted(state.epoch, "epoch")}. Next, move the points that stay wrong, or raise the limit.`;
+      if (analysis?.separable === false) return "No line can split these points. Next, show the witness, or try a fix.";
+      return `Stopped at the limit of ${counted(state.epoch, "epoch")}. Next, see “Will it converge?”.`;
     case "diverged":
       return "The numbers overflowed. Next, try a smaller learning rate.";
     default:
@@ -31,7 +32,7 @@ function hint() {
   }
 }
 
-watch(["run", "state", "playing", "opening"], () => {
+watch(["run", "state", "playing", "opening", "analysis"], () => {
   const text = hint();
   if (byId("hint").textContent === text) return;
   const parts = text.split(/([▲●])/).map((part) => (part === "▲" ? classMark(-1) : part === "●" ? classMark(1) : part));

@@ -58,7 +58,7 @@ export function setPreview(parts) {
 
 let shownRun = app.run;
 
-watch(["points", "run", "state", "questions", "view"], () => {
+watch(["points", "run", "state", "questions", "view", "analysis", "showEvidence"], () => {
   const [from, previous] = [lineNow(), scene.line];
   scene = sceneOf(app);
   if (!from || app.run !== shownRun || reducedMotion.matches) motion = null;

@@ -1,6 +1,7 @@
 // One picture of a run: what is in it, and the order in which it is painted.
 import { fill, theme, write } from "../canvas.js";
 import { drawAxes, drawGrid } from "./axes.js";
+import { drawEvidence, evidenceOf } from "./evidence.js";
 import { absenceOf, drawArrow, drawGhost, drawLine, drawRegions } from "./line.js";
 import { drawCurrent, drawKey, drawPoints, drawQuestion } from "./points.js";
 import { project } from "./projection.js";
@@ -11,6 +12,7 @@ import { project } from "./projection.js";
  * @property {Row[]} wrong
  * @property {Row} [current]
  * @property {number[][]} questions
+ * @property {import("./evidence.js").Evidence} [evidence]
  * @property {string[]} axes
  * @property {Line | null} line
  * @property {Line | null} before
@@ -26,8 +28,8 @@ function wrongOf(rows, { wrong }) {
   return latest.found;
 }
 
-/** @param {{points: Points, run: Run | null, state: State | null, view: View, questions: number[][]}} moment @returns {Scene} */
-export function sceneOf({ points, run, state, view, questions }) {
+/** @param {{points: Points, run: Run | null, state: State | null, view: View, questions: number[][], analysis?: Analysis | null, showEvidence?: boolean}} moment @returns {Scene} */
+export function sceneOf({ points, run, state, view, questions, analysis, showEvidence }) {
   const { rows, axes, lineOf, placeOf } = project(points, run, state, view);
   const bare = {
     rows,
@@ -45,6 +47,7 @@ export function sceneOf({ points, run, state, view, questions }) {
     ...bare,
     // Before there is a line, rings would only puzzle a newcomer.
     wrong: state.step || state.boundary ? wrongOf(rows, state) : [],
+    evidence: showEvidence && analysis ? evidenceOf(analysis, rows, lineOf) : undefined,
     current: state.last && state.status !== "converged" ? rows[state.last.row] : undefined,
     line,
     before: state.last?.boundary_before ? lineOf(state.last.boundary_before) : null,
@@ -52,10 +55,11 @@ export function sceneOf({ points, run, state, view, questions }) {
 }
 
 /** @param {Pen} pen @param {import("./frame.js").Frame} frame @param {Scene} scene */
-export function drawScene(pen, frame, { rows, wrong, current, questions, axes, line, before }) {
+export function drawScene(pen, frame, { rows, wrong, current, questions, axes, line, before, evidence }) {
   fill(pen, frame.corners, theme.card);
   if (line) drawRegions(pen, frame, line);
   drawGrid(pen, frame, axes);
+  if (evidence) drawEvidence(pen, frame, evidence, rows.length);
   drawPoints(pen, frame, rows, wrong);
   if (before) drawGhost(pen, frame, before, "before this update");
   if (line) {

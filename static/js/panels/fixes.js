@@ -1,0 +1,40 @@
+// Diagnoses, each with buttons that apply its fixes.
+import { make } from "../dom.js";
+import { count, short } from "../format.js";
+import { choose } from "../session.js";
+import { app, update } from "../store.js";
+
+/** @type {Record<string, (value: any) => string>} */
+const CHANGES = {
+  standardize: () => "standardise",
+  order: () => "shuffle each epoch",
+  init: (start) => (start === "zeros" ? "start from zeros" : `use a ${start} start`),
+  learning_rate: (rate) => `set η to ${short(rate)}`,
+  decay: (decay) => (decay ? "let the rate decay" : "turn decay off"),
+  max_epochs: (epochs) => `allow ${count(epochs)} epochs`,
+  margin: (margin) => `ask for a margin of ${short(margin)}`,
+  fit_bias: () => "learn the bias",
+  arithmetic: () => "calculate as on paper",
+};
+
+/** @param {Fix} fix */
+function captionOf(fix) {
+  const caption = Object.entries(fix)
+    .map(([name, value]) => CHANGES[name]?.(value) ?? `set ${name} to ${value}`)
+    .join(" and ");
+  return caption[0].toUpperCase() + caption.slice(1);
+}
+
+/** @param {Diagnosis} diagnosis */
+export function diagnosisNote({ code, message, fix, alternatives }) {
+  const buttons = [fix, ...alternatives]
+    .filter((each) => Object.keys(each).length)
+    .map((each) => make("button", { type: "button", onclick: () => choose(each) }, captionOf(each)));
+  if (code === "one_class") {
+    const tool = -(app.points.rows.find((row) => !row.test)?.y ?? 1);
+    buttons.push(
+      make("button", { type: "button", onclick: () => update({ tool }) }, `Click to add ${tool > 0 ? "●" : "▲"}`),
+    );
+  }
+  return make("div", { className: "note" }, message, make("div", { className: "buttons spaced" }, ...buttons));
+}

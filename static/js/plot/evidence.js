@@ -1,0 +1,61 @@
+// The verdict's evidence on the plot: the widest line with its band, or the hulls and the witness.
+import { fill, stroke, theme, write } from "../canvas.js";
+import { rough } from "../format.js";
+import { cut } from "./geometry.js";
+import { drawGhost } from "./line.js";
+import { radiusFor } from "./points.js";
+
+/**
+ * @typedef {object} Evidence
+ * @property {Line | null} widest
+ * @property {number} margin
+ * @property {Pair[][]} hulls
+ * @property {Row[]} marked the support points, or the witness
+ * @property {boolean} isWitness
+ */
+
+/** @param {Analysis} analysis @param {Row[]} rows @param {(line: Line) => Line | null} lineOf @returns {Evidence} */
+export function evidenceOf({ widest, witness, hulls }, rows, lineOf) {
+  return {
+    widest: widest && lineOf(widest),
+    margin: widest?.margin ?? 0,
+    hulls: hulls ?? [],
+    marked: (widest?.support ?? witness?.rows ?? []).map((row) => rows[row]),
+    isWitness: witness !== null,
+  };
+}
+
+/** @param {Pen} pen @param {import("./frame.js").Frame} frame @param {Evidence} evidence @param {number} count of all points */
+export function drawEvidence(pen, frame, { widest, margin, hulls, marked, isWitness }, count) {
+  if (widest) {
+    const { weights, bias } = widest;
+    const edges = [1, -1].map((side) => ({ weights: weights.map((w) => side * w), bias: side * bias + margin }));
+    const band = edges.reduce((corners, edge) => cut(corners, frame.lineToPixels(edge)).positive, frame.corners);
+    fill(pen, band, `${theme.accent}1c`);
+    drawGhost(pen, frame, widest, `widest line: ${rough(margin)} to each side`, theme.accent, 0.8);
+  }
+  hulls.forEach((hull, side) => {
+    const corners = hull.map((corner) => frame.toPixels(corner));
+    const colour = side ? theme.positive : theme.negative;
+    fill(pen, corners, `${colour}22`);
+    stroke(pen, [...corners, ...corners.slice(0, 1)], colour, 1.2);
+  });
+  const size = 2 * radiusFor(frame, count) + 7;
+  for (const { x } of marked) {
+    const [left, top] = frame.toPixels(x);
+    const diamond = [0, 1, 2, 3, 4].map((k) => [
+      left + size * Math.cos((k * Math.PI) / 2),
+      top + size * Math.sin((k * Math.PI) / 2),
+    ]);
+    stroke(pen, /** @type {Pair[]} */ (diamond), theme.accent, 2);
+  }
+  if (isWitness && marked.length <= 4) {
+    // The two classes' witnesses span shapes that meet, and no line can pass between those.
+    for (const side of [-1, 1]) {
+      const spots = marked.filter((row) => row.y === side).map((row) => frame.toPixels(row.x));
+      stroke(pen, [...spots, ...spots.slice(0, 1)], theme.accent, 2);
+    }
+  }
+  const caption = isWitness ? "◇ witness: no line gets all of these right" : "◇ support points";
+  write(pen, marked.length ? caption : "", [44, frame.height - 48], { colour: theme.accent, halo: true });
+}

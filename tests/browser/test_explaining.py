@@ -1,0 +1,57 @@
+from playwright.sync_api import expect
+
+from tests.support import BOOK, LI_HANG, points
+
+
+def test_the_verdict_follows_the_run_and_the_data(visit):
+    app = visit()
+    app.press(*["Next mistake"] * 7)
+    assert "Yes: a line separates" in app.text("#verdict")
+    assert "at most 410 updates; 7 so far" in app.text("#verdict")
+    app.press("Widest line")
+    on_and_off_the_band = app.spots([[2.25, 0.6], [0.5, 1.5]])
+    assert app.colours_at(on_and_off_the_band, ["negative-region", "rule"]) == ["rule", "negative-region"]
+    app.press("To the end")
+    assert "Converged" in app.text("#verdict")
+    app.click([4.35, 1.25])
+    app.page.keyboard.down("Shift")
+    app.click([1.45, 0.25])
+    app.settle()
+    assert "No: no line separates" in app.text("#verdict")
+    assert app.text("#diagnoses") != ""
+
+
+def test_xor_shows_its_witness_and_cycle(visit_run):
+    app = visit_run("xor", **BOOK)
+    assert "Rows 1, 2, 3, 4 alone" in app.text("#verdict")
+    assert "repeat every epoch, a cycle of 4 updates" in app.text("#verdict")
+    app.press("Show the witness")
+    assert app.colours_at(app.spots([[0.5, 0.5]]), ["accent", "card"]) == ["accent"]
+    app.press("Go to the cycle")
+    expect(app.page.locator("#side")).to_contain_text("purple cycle")
+
+
+def test_the_proof_and_weight_space(visit_run):
+    app = visit_run(LI_HANG, 18, **BOOK)
+    app.press("Why?")
+    assert "must stop by k = 117" in app.text("#side")
+    app.press("Weight space")
+    expect(app.page.locator("#side")).to_contain_text("every point is right while b = −3")
+    app.page.reload()
+    expect(app.page.locator("#side")).to_contain_text("Weight space")
+
+
+def test_one_click_applies_a_fix(visit_run):
+    app = visit_run(points([[10], [11]], [-1, 1]), **BOOK, max_epochs=100)
+    app.press("Allow 1,000 epochs")
+    app.press("To the end")
+    assert app.state["status"] == "converged"
+
+
+def test_changing_the_rate_from_zeros_is_explained(visit):
+    app = visit()
+    app.set("learner", "learning_rate", 0.5)
+    assert "multiplied by 5" in app.text("#rate-note")
+    app.set("learner", "init", "random")
+    app.set("learner", "learning_rate", 0.1)
+    expect(app.page.locator("#rate-note")).to_be_hidden()
