@@ -78,7 +78,7 @@ class Perceptron:
         x = _matrix(np.atleast_2d(X))
         if x.shape[1] != self._width:
             raise BadInput(f"X has {x.shape[1]} features, but fit saw {self._width}.")
-        scores = self._learner.scores(np.append(self.w_, self.b_), self._learner.features(x))
+        scores = self._learner.data_scores(np.append(self.w_, self.b_), x)
         return scores.reshape(np.shape(X)[:-1])
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:

@@ -12,7 +12,7 @@ from app.config import Config
 from app.learn.opening import warm_up
 from app.runs import Runs
 from app.store import Store
-from app.web import datasets, errors, explain, files, page, runs
+from app.web import datasets, errors, explain, files, page, playback, runs
 from app.web.guards import Guards
 from app.workers import Workers
 
@@ -40,6 +40,7 @@ def create_app(config: Config) -> FastAPI:
         return {"status": "ok"}
 
     app.include_router(runs.router)
+    app.include_router(playback.router)
     app.include_router(datasets.router)
     app.include_router(explain.router)
     app.include_router(files.router)

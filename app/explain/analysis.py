@@ -7,12 +7,11 @@ from pydantic import BaseModel, Field
 
 from app.effort import PAUSE, spend
 from app.explain.bound import Geometry, geometry_of, update_bound
+from app.explain.cycles import Cycle, contradictions, cycle_of
 from app.explain.diagnoses import diagnose
 from app.explain.outlines import Widest, hull_of, widest_line
-from app.explain.repeats import Cycle, contradictions, cycle_of
-from app.explain.separability import Problem, verdict_of
+from app.explain.separability import problem_of, verdict_of
 from app.explain.trials import Case, Diagnosis
-from app.learn.linear import Linear
 from app.learn.perceptron import Perceptron
 from app.learn.run import Run
 
@@ -53,23 +52,15 @@ class Analysis(BaseModel):
 _findings: WeakKeyDictionary[Run, Analysis] = WeakKeyDictionary()
 
 
-def problem_of(run: Run) -> Problem:
-    learner = run.learner
-    if not isinstance(learner, Linear) or learner.settings.fit_bias:
-        return Problem(learner.x, learner.y)
-    bias = float(learner.first_line[-1])
-    if isinstance(learner, Perceptron):
-        return Problem(learner.x, learner.y, bias, learner.rule.tie, learner.settings.margin)
-    return Problem(learner.x, learner.y, bias, tie=1)
-
-
 def analysis_of(run: Run, *, with_diagnoses: bool = True) -> Analysis:
     if (analysis := _findings.get(run)) is None:
         spend(PAUSE + 100 * run.learner.x.size)
         analysis = _findings[run] = _evidence(run)
     if with_diagnoses and analysis.diagnoses is None:
         spend(PAUSE)
-        analysis.diagnoses = diagnose(Case(run, problem_of(run), analysis.separable, analysis.update_bound))
+        # On a copy, so that looking ahead never holds up whoever is stepping through the run.
+        case = Case(Run(run.dataset, run.settings), analysis.separable, analysis.update_bound)
+        analysis.diagnoses = diagnose(case)
     return analysis
 
 

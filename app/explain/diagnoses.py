@@ -6,9 +6,12 @@ from collections.abc import Callable
 import numpy as np
 
 from app.effort import MILLISECOND
-from app.explain.separability import Problem, verdict_of
+from app.explain.descent_diagnoses import diverged, oscillating_loss, slow_descent, stuck_neurons
+from app.explain.separability import Problem, problem_of, verdict_of
 from app.explain.trials import TRIAL_WORK, Case, Diagnosis, Fix
 from app.learn.linear import Linear
+from app.learn.mlp import Mlp
+from app.learn.models import change_of_model
 from app.learn.opening import WORK_LIMIT
 from app.learn.perceptron import Perceptron
 from app.learn.run import Run
@@ -29,7 +32,7 @@ def one_class(case: Case) -> Diagnosis | None:
 
 
 def needs_bias(case: Case) -> Diagnosis | None:
-    problem = case.problem
+    problem = problem_of(case.run)
     if (
         problem.fixed_bias is None
         or case.separable
@@ -151,7 +154,7 @@ def poor_on_test(case: Case) -> Diagnosis | None:
             learner.settings.learning_rate * learner.rule.gain * (np.mean(np.sum(learner.x**2, axis=1)) + 1)
         )
         fixes += [{"margin": float(f"{times * gain:.1g}")} for times in (1, 10, 100)]
-    fixes += [{"standardize": True}]
+    fixes += [{"standardize": True}, {"l2": 0.01}, {"gamma": 0.2}, {"C": 1}]
 
     def generalises(fix: Fix) -> bool:
         after = case.tried(fix)
@@ -186,19 +189,37 @@ def decided_by_rounding(case: Case) -> Diagnosis | None:
 
 
 def not_separable(case: Case) -> Diagnosis | None:
-    if (
-        case.separable is not False
-        or not isinstance(case.run.learner, Linear)
-        or case.outcome.status == "diverged"
-    ):
+    if case.separable is not False or not isinstance(case.run.learner, Linear):
         return None
-    message = f"No line separates these points, so some will always be wrong: {case.progress}."
-    return Diagnosis(code="not_separable", message=message, fix={})
+    flat = "line" if case.run.seen.shape[1] <= 2 else "flat boundary"
+    message = f"No {flat} separates these points, so some will always be wrong: {case.progress}."
+
+    def bends_well(fix: Fix) -> bool:
+        """Whether it helps, and not merely by learning the noise."""
+        after = case.tried(fix)
+        return (
+            after is not None
+            and case.helps(fix)
+            and (after.test_wrong or 0) <= (case.outcome.test_wrong or 0)
+        )
+
+    settings = case.run.settings
+    afresh = {} if isinstance(getattr(settings, "init", ""), str) else {"init": "zeros"}
+    lifts = [{"lift": lift, **afresh} for lift in (["x1*x2"], ["x1^2", "x2^2"], ["x1*x2", "x1^2", "x2^2"])]
+    best_lift = min(
+        filter(bends_well, lifts), key=lambda fix: (case.tried(fix) or case.outcome).wrong, default=None
+    )
+    models = [change_of_model(settings, model) for model in ("svm", "mlp")]
+    fixes = [*([best_lift] if best_lift else []), *filter(bends_well, models)]
+    fixes.sort(key=lambda fix: not (case.tried(fix) or case.outcome).is_solved)
+    if settings.model == "perceptron" and not fixes:
+        fixes = list(filter(case.helps, [{"model": "pocket"}]))
+    return Diagnosis(code="not_separable", message=message, fix=next(iter(fixes), {}), alternatives=fixes[1:])
 
 
 def stuck(case: Case) -> Diagnosis | None:
     outcome = case.outcome
-    if outcome.is_solved or outcome.epochs < 3 or outcome.status == "diverged":
+    if outcome.is_solved or outcome.epochs < 3:
         return None
 
     def unsticks(fix: Fix) -> bool:
@@ -206,6 +227,8 @@ def stuck(case: Case) -> Diagnosis | None:
         return after is not None and case.helps(fix) and after.lately_wrong < 0.45 * outcome.lately_wrong
 
     fixes: list[Fix] = [{"order": "shuffle"}, {"standardize": True}, {"order": "shuffle", "decay": 1}]
+    if isinstance(case.run.learner, Mlp):  # a small network can settle in a poor valley
+        fixes = [{"seed": (case.run.settings.seed + 1) % 2**32}, {"hidden": [8, 8], "init": "xavier"}, *fixes]
     symptom = "Accuracy is stuck near guessing" if outcome.wrong >= NEAR_CHANCE else "The errors stay high"
     return case.if_fixable("stuck", f"{symptom}: {case.progress}.", *filter(unsticks, fixes))
 
@@ -218,11 +241,14 @@ CAUSES: list[Callable[[Case], Diagnosis | None]] = [
     epoch_limit,
     poor_on_test,
     decided_by_rounding,
+    oscillating_loss,
+    slow_descent,
+    stuck_neurons,
 ]
 
 
 def diagnose(case: Case) -> list[Diagnosis]:
-    if alone := one_class(case):
+    if alone := one_class(case) or diverged(case):
         return [alone]
     causes = [diagnosis for cause in CAUSES if (diagnosis := cause(case))]
     # Being stuck is only a symptom, so it is kept for when no cause with a fix has been found.

@@ -40,7 +40,7 @@ def _second_process() -> ProcessPoolExecutor:
 
 
 def non_negative(matrix: Floats, target: Floats) -> tuple[Floats, float]:
-    """The c ≥ 0 that brings matrix · c nearest to the target, and how near. Raises RuntimeError if it fails."""
+    """The c ≥ 0 that brings matrix · c nearest to the target, and how near. It may raise RuntimeError."""
     spend(work_of(matrix))
     if work_of(matrix) < UNNOTICED_WORK:
         return _solve(matrix, target)

@@ -1,7 +1,7 @@
 """The one solver behind every verdict: the shortest w with rows · w ≥ needs, or proof that there is none.
 
 With needs of 1, this finds the point of the rows' convex hull that is nearest to the origin. That is a
-non-negative least squares problem. Few rows matter, so it is solved on a few, and violated ones join in rounds.
+non-negative least squares problem. Few rows matter, so it starts with a few, and adds violated ones.
 """
 
 from dataclasses import dataclass

@@ -6,6 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from app.explain.nearest import Nearest, nearest
+from app.learn.linear import Linear
+from app.learn.perceptron import Perceptron
+from app.learn.run import Run
 from app.shapes import Floats, Signs
 
 SAMPLE_ROWS = 1000
@@ -30,6 +33,16 @@ class Verdict:
     coefficients: Floats | None = None
 
 
+def problem_of(run: Run) -> Problem:
+    learner = run.learner
+    if not isinstance(learner, Linear) or learner.settings.fit_bias:
+        return Problem(learner.x, learner.y)
+    bias = float(learner.first_line[-1])
+    if isinstance(learner, Perceptron):
+        return Problem(learner.x, learner.y, bias, learner.rule.tie, learner.settings.margin)
+    return Problem(learner.x, learner.y, bias, tie=1)
+
+
 def signed_rows(
     x: Floats,
     y: Signs,
@@ -52,7 +65,7 @@ def signed_rows(
 def _solve(problem: Problem, typical: Floats) -> tuple[Nearest, Floats | None]:
     """Solves it with each column scaled to suit the `typical` rows. Also gives the line, unscaled."""
     x, y, bias = problem.x, problem.y, problem.fixed_bias
-    # Far from the origin, rounding would make separable rows look inseparable. Only a free bias may centre them.
+    # Far from the origin, rounding makes separable rows look inseparable. Only a free bias allows centring.
     centre = typical.mean(axis=0) if bias is None else np.zeros(x.shape[1])
     scale = np.abs(typical - centre).max(axis=0)
     if (flat := np.flatnonzero((np.ptp(typical, axis=0) if bias is None else scale) == 0)).size:

@@ -9,7 +9,6 @@ from pydantic import BaseModel, Field, ValidationError
 
 from app.effort import MILLISECOND
 from app.errors import BadInput
-from app.explain.separability import Problem
 from app.learn.curve import thinned
 from app.learn.models import changed_settings
 from app.learn.opening import new_run
@@ -39,13 +38,14 @@ class Outcome:
     wrong: float  # the share of training rows
     lately_wrong: float  # the same over the last few epochs, because a jumping line can end well by luck
     test_wrong: float | None
+    is_blowing_up: bool  # the loss has grown far past its start, though it has not overflowed yet
 
     @property
     def is_solved(self) -> bool:
         return self.wrong == 0 and (self.status == "converged" or self.lately_wrong == 0)
 
 
-def outcome_of(run: Run, work: int = TRIAL_WORK) -> Outcome:
+def outcome_of(run: Run, work: int) -> Outcome:
     length = run.trainer.epoch_length
     end = run.state(max(3, work // run.trainer.epoch_work) * length)
     epochs = (
@@ -55,23 +55,29 @@ def outcome_of(run: Run, work: int = TRIAL_WORK) -> Outcome:
     )
     lately = [run.marks(run.timeline.at(epoch * length).memory).training / length for epoch in epochs]
     test_wrong = None if end.test_accuracy is None else 1 - end.test_accuracy
+    is_blowing_up = (end.loss or 0) > 100 * (run.marks(run.trainer.start.memory).loss or 1)
     return Outcome(
-        end.status, end.epoch, end.misclassified / length, float(np.mean(lately or [1])), test_wrong
+        end.status,
+        end.epoch,
+        end.misclassified / length,
+        float(np.mean(lately or [1])),
+        test_wrong,
+        is_blowing_up,
     )
 
 
 class Case:
     """A run to diagnose, and what is known about it."""
 
-    def __init__(self, run: Run, problem: Problem, separable: bool | None, bound: float | None) -> None:
-        # A copy, so that looking ahead never holds up whoever is stepping through the run.
-        self.run = Run(run.dataset, run.settings)
-        self.problem, self.separable, self.bound = problem, separable, bound
+    def __init__(
+        self, run: Run, separable: bool | None = None, bound: float | None = None, work: int = TRIAL_WORK
+    ) -> None:
+        self.run, self.separable, self.bound, self._work = run, separable, bound, work
         self._outcomes: dict[str, Outcome | None] = {}
 
     @cached_property
     def outcome(self) -> Outcome:
-        return outcome_of(self.run)
+        return outcome_of(self.run, self._work)
 
     @property
     def struggles(self) -> bool:
@@ -88,15 +94,18 @@ class Case:
             return f"it needs {outcome.epochs:,} epochs"
         return f"{100 * outcome.wrong:.0f} % of the training rows are wrong after {outcome.epochs:,} epochs"
 
+    def changed(self, fix: Fix, work: int = TRIAL_WORK) -> "Case | None":
+        """The case with some settings changed, or None if that changes nothing or is not allowed."""
+        try:
+            run = new_run(self.run.dataset, changed_settings(self.run.settings, fix))
+        except (BadInput, ValidationError):
+            return None
+        is_affordable = run.trainer.epoch_work <= max(work, 2 * self.run.trainer.epoch_work)
+        return Case(run, work=work) if is_affordable and run.settings != self.run.settings else None
+
     def tried(self, fix: Fix, work: int = TRIAL_WORK) -> Outcome | None:
-        """The outcome with some settings changed, or None if they cannot be used."""
-        key = repr(fix)
-        if key not in self._outcomes:
-            try:
-                run = new_run(self.run.dataset, changed_settings(self.run.settings, fix))
-                self._outcomes[key] = None if run.settings == self.run.settings else outcome_of(run, work)
-            except (BadInput, ValidationError):
-                self._outcomes[key] = None
+        if (key := repr(fix)) not in self._outcomes:
+            self._outcomes[key] = None if (case := self.changed(fix, work)) is None else case.outcome
         return self._outcomes[key]
 
     def helps(self, fix: Fix) -> bool:
@@ -104,7 +113,7 @@ class Case:
         if after is None or after.status == "diverged":
             return False
         if before.status == "diverged":
-            return after.wrong <= before.wrong
+            return after.wrong <= before.wrong and not after.is_blowing_up
         if after.is_solved:
             return not before.is_solved or (after.status == "converged" and 2 * after.epochs <= before.epochs)
         return after.wrong < before.wrong and after.lately_wrong <= before.lately_wrong - CLEARLY_FEWER

@@ -32,7 +32,7 @@ class Region(BaseModel):
 def _running_line(run: Run, step: int) -> Floats:
     if not isinstance(run.learner, Linear):
         raise BadInput("This model's weights are not a single line, so they have no such view.")
-    return run.timeline.at(step).memory[: len(run.learner.first_line)]
+    return run.learner.running_line(run.timeline.at(step).memory)
 
 
 def path_of(run: Run, step: int) -> Path:

@@ -8,6 +8,7 @@ from app.learn.arithmetic import DUST, grid_of
 from app.learn.perceptron import Perceptron
 from app.learn.run import Run
 from app.learn.settings import RuleSettings
+from app.shapes import Floats
 
 MOST_CELLS = 1_000_000
 
@@ -33,7 +34,7 @@ def script_of(run: Run, step: int) -> str:
     parts = [
         ['"""A perceptron, from Perceptron Playground."""', "", "import numpy as np"],
         _data(run),
-        _view(learner),
+        _view(learner, run.dataset.x[run.training_rows]),
         _start(learner, step),
         _loop(run, learner),
         ['print("weights", w.tolist())', 'print("bias", float(b))'],
@@ -54,11 +55,25 @@ def _data(run: Run) -> list[str]:
     ]
 
 
-def _view(learner: Perceptron) -> list[str]:
+def _view(learner: Perceptron, x: Floats) -> list[str]:
+    lifted = []
+    if lifts := learner.settings.lift:
+        grid = learner.features.product_grid(x)
+        formulas = [name.replace("^", "**").replace("sin", "np.sin") for name in lifts]
+        rounded = [
+            f"np.rint({each} * {grid:.0f}) / {grid:.0f}" if grid and "sin" not in each else each
+            for each in formulas
+        ]
+        names = ["x1", "x2"][: x.shape[1]]
+        lifted = [
+            *(f"{name} = X[:, {j}]" for j, name in enumerate(names)),
+            f"X = np.column_stack([X, {', '.join(rounded)}])",
+        ]
     if not learner.settings.standardize:
-        return []
+        return lifted
     grid = learner.features.centre_grid
     return [
+        *lifted,
         "X = X - X.mean(axis=0)",
         *([f"X = np.rint(X * {grid:.0f}) / {grid:.0f}  # exactly as on paper"] if grid else []),
         "X = X / np.where(np.ptp(X, axis=0) > 0, np.sqrt(np.mean(X**2, axis=0)), np.inf)",

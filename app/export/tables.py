@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from app.data.labels import as_number
 from app.effort import MILLISECOND, spend
+from app.learn.dual import Dual
 from app.learn.run import Run
 
 MOST_STEP_ROWS = 100_000
@@ -39,8 +40,9 @@ class StepTable:
     def __init__(self, run: Run, step: int) -> None:
         self._run = run
         names = run.learner.features.names(run.dataset.legend.feature_names)
-        has_line = run.learner.line(run.trainer.start.memory) is not None
+        has_line = run.learner.running_line(run.trainer.start.memory) is not None
         weights = [*(f"new w: {name}" for name in names), "new bias"] if has_line else []
+        weights += ["new alpha"] * isinstance(run.learner, Dual)
         columns = ["step", "epoch", "row", *names, "y", "score", "prediction", "update", *weights]
         self.header = _header(run, columns)
         self.last_step = run.timeline.clamp(min(step, MOST_STEP_ROWS, MOST_STEP_CELLS // len(columns)))
@@ -55,10 +57,14 @@ class StepTable:
         while before.step < stop:
             spend(MILLISECOND // 10)
             now = run.timeline.at(run.timeline.move(before.step, "sample", 1))
-            last, line = run.step_between(before, now), run.learner.line(now.memory)
+            last, line = run.step_between(before, now), run.learner.running_line(now.memory)
             y, guess = (max(sign, 0) if zero_one else sign for sign in (last.target, last.prediction))
             epoch = before.step // run.trainer.epoch_length + 1
             weights = [] if line is None else (line + 0.0).tolist()
+            if isinstance(run.learner, Dual):
+                weights.append(
+                    run.learner.alphas(now.memory)[run.training_rows.searchsorted(last.row)].item()
+                )
             update = "yes" if last.updated else "no"
             rows.append([now.step, epoch, last.row + 1, *last.x, y, last.score, guess, update, *weights])
             before = now

@@ -72,6 +72,20 @@ def score(weights: Floats, x: Floats, arithmetic: Arithmetic) -> float:
     return 0.0 if abs(total) <= min(doubt, 1e-3 * smallest) else total
 
 
+@inlined
+def dot(weights: Floats, x: Floats) -> float:
+    """w·x, for learners with no ties to decide. Four running sums are quicker than one, and as repeatable."""
+    a = b = c = d = 0.0
+    for k in range(len(x) // 4):
+        a += weights[4 * k] * x[4 * k]
+        b += weights[4 * k + 1] * x[4 * k + 1]
+        c += weights[4 * k + 2] * x[4 * k + 2]
+        d += weights[4 * k + 3] * x[4 * k + 3]
+    for j in range(len(x) & -4, len(x)):
+        a += weights[j] * x[j]
+    return (a + b) + (c + d)
+
+
 @in_any_order
 def _estimate(weights: Floats, x: Floats) -> tuple[float, float]:
     total = weights[len(x)]

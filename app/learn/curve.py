@@ -32,5 +32,5 @@ def curve_of(run: Run, step: int, most: int = MOST_ENTRIES) -> Curve:
         curve.updates.append(position.epoch_updates)
         curve.misclassified.append(marks.training)
         curve.test_misclassified.append(marks.test)
-        curve.loss.append(run.learner.loss(position.memory))
+        curve.loss.append(marks.loss)
     return curve

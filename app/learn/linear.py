@@ -22,6 +22,11 @@ class Linear(Learner[L]):
     def arithmetic(self) -> Arithmetic:
         return Arithmetic(paper=False, weight_grid=0.0)
 
+    @property
+    def line_arithmetic(self) -> Arithmetic:
+        """That of the line that predicts."""
+        return self.arithmetic
+
     @cached_property
     def first_line(self) -> Floats:
         init, width = self.settings.init, self.x.shape[1]
@@ -32,7 +37,7 @@ class Linear(Learner[L]):
         if len(init.weights) != width:
             raise BadInput(f"init has {len(init.weights)} weights, but the learner sees {width} features.")
         line = np.array([*init.weights, init.bias], np.float64)
-        return _checked(self.features.from_data_units(line)) if init.data_units else line
+        return checked_start(self.features.from_data_units(line)) if init.data_units else line
 
     def start(self) -> Floats:
         return self.first_line.copy()
@@ -40,21 +45,23 @@ class Linear(Learner[L]):
     def line(self, memory: Floats) -> Floats:
         return memory
 
+    def running_line(self, memory: Floats) -> Floats:
+        return memory[: len(self.first_line)]
+
     def scores(self, memory: Floats, x: Floats, *, exact: bool = True) -> Floats:
         scores = np.empty(len(x))
-        score_rows(self.line(memory), x, self.arithmetic, exact, scores)
+        score_rows(self.line(memory), x, self.line_arithmetic, exact, scores)
         return scores
 
     def start_from(self, other: Learner[Any], memory: Floats) -> dict[str, Any]:
         line = other.line(memory)
-        if line is None or len(line) != self.x.shape[1] + 1:
-            raise BadInput("continue_from names a run with other features. Start afresh instead.")
-        if not self.features.same_as(other.features):
-            line = _checked(self.features.from_data_units(other.features.to_data_units(line)))
+        if line is None:
+            raise BadInput("continue_from names a run whose boundary is not a line. Start afresh instead.")
+        line = checked_start(self.features.adopted(line, other.features))
         return {"init": StartWeights(weights=line[:-1].tolist(), bias=float(line[-1]))}
 
 
-def _checked(line: Floats) -> Floats:
+def checked_start(line: Floats) -> Floats:
     if not np.abs(line).max() <= LARGEST_WEIGHT:
         raise BadInput("The start weights overflow at this data's scale. Start from smaller ones.")
     return line

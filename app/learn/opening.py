@@ -38,10 +38,16 @@ def new_run(dataset: Dataset, settings: Settings, parent: tuple[Run, int] | None
         # The start is about to be replaced, and may not fit these features.
         settings = settings.model_copy(update={"init": type(settings).model_fields["init"].default})
     run = open_run(dataset, settings)
-    changes: dict[str, Any] = {}
+    omitted = {
+        name: value for name, value in run.learner.tuned().items() if name not in settings.model_fields_set
+    }
+    changes: dict[str, Any] = {
+        name: value for name, value in omitted.items() if value != getattr(settings, name)
+    }
     if parent:
         other, step = parent
-        changes = run.learner.start_from(other.learner, other.timeline.at(step).memory)
+        learner = Run(dataset, settings.model_copy(update=changes)).learner if changes else run.learner
+        changes |= learner.start_from(other.learner, other.timeline.at(step).memory)
 
     fitting = WORK_LIMIT // run.trainer.epoch_work
     if settings.max_epochs > fitting:

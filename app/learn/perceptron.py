@@ -12,6 +12,8 @@ from app.learn.linear import Linear
 from app.learn.settings import RuleSettings
 from app.shapes import Floats, Rows, Signs
 
+TIES = {"positive": 1, "negative": -1, "mistake": 0}
+
 
 class Rule(NamedTuple):
     """A textbook's conventions, as numbers."""
@@ -63,10 +65,9 @@ class Perceptron(Linear[RuleSettings]):
 
     def __init__(self, x: Floats, y: Signs, settings: RuleSettings) -> None:
         super().__init__(x, y, settings)
-        self.zero_is_positive = settings.tie == "positive"
         self.rule = Rule(
             gain=2.0 if settings.update == "error" else 1.0,
-            tie={"positive": 1, "negative": -1, "mistake": 0}[settings.tie],
+            tie=TIES[settings.tie],
             margin=settings.margin * (1 + DUST if self.arithmetic.paper else 1.0),
             fit_bias=settings.fit_bias,
             arithmetic=self.arithmetic,
@@ -84,7 +85,7 @@ class Perceptron(Linear[RuleSettings]):
         train(memory, self.x, self.y, self.rule, epochs)
 
     def explain(self, before: Floats, rows: Rows, rate: float) -> dict[str, Any]:
-        weights, y = before[: len(self.first_line)], int(self.y[rows[0]])
+        weights, y = self.running_line(before), int(self.y[rows[0]])
         net_input = score(weights, self.x[rows[0]], self.arithmetic)
         return {
             "score": net_input,

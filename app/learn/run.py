@@ -1,5 +1,6 @@
 """A dataset and settings, and the state that they give at each step."""
 
+import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,9 +11,10 @@ from app.effort import MILLISECOND, spend
 from app.errors import BadInput
 from app.learn.boundary import Boundary, boundary_of, padded_range
 from app.learn.learner import Learner
+from app.learn.linear import Linear
 from app.learn.models import LEARNERS
-from app.learn.settings import Settings
-from app.learn.state import State, Step
+from app.learn.settings import BatchSettings, Settings
+from app.learn.state import Line, State, Step
 from app.learn.timeline import Timeline
 from app.learn.trainer import Position, Trainer
 from app.shapes import Flags, Floats
@@ -26,6 +28,7 @@ class Marks:
     wrong: Flags
     training: int
     test: int | None
+    loss: float | None
 
 
 class Run:
@@ -39,6 +42,7 @@ class Run:
         rows = self.training_rows if self.test_count else slice(None)
         self.learner: Learner[Any] = LEARNERS[settings.model](dataset.x[rows], dataset.y[rows], settings)
         self.seen = self.learner.features(dataset.x) if self.test_count else self.learner.x
+        spend(len(self.seen) * self.learner.row_work)
         self.trainer = Trainer(self.learner, self._first_visit())
         self.timeline = Timeline(self.trainer)
         self.box = padded_range(dataset.x)
@@ -58,24 +62,31 @@ class Run:
         return 3 * self.seen.nbytes + 24 * len(self.seen) + self.timeline.survey.most_bytes + 20_000
 
     def marks(self, memory: Floats) -> Marks:
-        marks = self._latest_marks
+        marks, learner = self._latest_marks, self.learner
         if marks is None or not np.array_equal(marks.memory, memory):
-            spend(len(self.seen) * self.learner.row_work)
-            wrong = self.learner.signs(self.learner.scores(memory, self.seen, exact=False)) != self.dataset.y
+            spend(len(self.seen) * learner.row_work)
+            scores = learner.data_scores(memory, self.dataset.x, self.seen, exact=False)
+            wrong = learner.signs(scores) != self.dataset.y
             test = int(np.count_nonzero(wrong & self.dataset.test)) if self.test_count else None
-            marks = self._latest_marks = Marks(
-                memory, wrong, int(np.count_nonzero(wrong)) - (test or 0), test
-            )
+            training = int(np.count_nonzero(wrong)) - (test or 0)
+            marks = self._latest_marks = Marks(memory, wrong, training, test, self._loss(memory, scores))
         return marks
 
+    def _loss(self, memory: Floats, scores: Floats) -> float | None:
+        if self.learner.counts_mistakes:
+            return None
+        with np.errstate(over="ignore", invalid="ignore"):
+            loss = self.learner.loss(memory, scores[self.training_rows] if self.test_count else scores)
+        return loss if loss is not None and math.isfinite(loss) else None
+
     def boundary(self, line: Floats | None) -> Boundary | None:
-        if line is None:
+        if line is None or self.settings.lift:
             return None
         features = self.learner.features
         return boundary_of(features.to_data_units(line) if features.standardize else line, self.box)
 
     def state(self, step: int) -> State:
-        spend(MILLISECOND // 10 + 600 * self.trainer.start.memory.size)
+        spend(MILLISECOND // 10 + 200 * self.trainer.start.memory.size)
         step = self.timeline.clamp(step)
         before = self.timeline.at(step - 1)
         now = self.timeline.at(step)
@@ -95,18 +106,36 @@ class Run:
             test_accuracy=None if marks.test is None else (self.test_count - marks.test) / self.test_count,
             boundary=self.boundary(line),
             last=self.step_between(before, now) if step else None,
+            loss=marks.loss,
+            running=self._running(now.memory),
+            **self.learner.describe(now.memory),
         )
 
+    def _running(self, memory: Floats) -> Line | None:
+        line = self.learner.running_line(memory)
+        if line is None or not isinstance(self.learner, Linear) or len(line) == len(memory):
+            return None
+        return Line(weights=(line[:-1] + 0.0).tolist(), bias=line[-1] + 0.0, boundary=self.boundary(line))
+
     def step_between(self, before: Position, now: Position) -> Step:
+        learner = self.learner
         epoch, seen = divmod(before.step, self.trainer.epoch_length)
         rows = self.trainer.order(epoch)[seen : seen + now.step - before.step]
         rate, updated = float(self.trainer.rates(epoch, 1)[0]), now.updates > before.updates
+        spend(len(rows) * (100 + learner.step_work))
+        fields = learner.explain(before.memory, rows, rate)
+        score = np.array([fields["score"]])
+        fields.setdefault("prediction", learner.signs(score)[0])
+        if (probabilities := learner.probabilities(score)) is not None:
+            fields["probability"] = probabilities[0]
+        if isinstance(self.settings, BatchSettings):
+            fields["rows"] = self.training_rows[rows].tolist()
         return Step(
             row=self.training_rows[rows[-1]],
-            x=self.learner.x[rows[-1]].tolist(),
-            target=self.learner.y[rows[-1]],
+            x=learner.x[rows[-1]].tolist(),
+            target=learner.y[rows[-1]],
             updated=updated,
             learning_rate=rate,
-            boundary_before=self.boundary(self.learner.line(before.memory)) if updated else None,
-            **self.learner.explain(before.memory, rows, rate),
+            boundary_before=self.boundary(learner.running_line(before.memory)) if updated else None,
+            **fields,
         )

@@ -1,10 +1,10 @@
 """The settings that all models share. Each default and bound is declared here, or beside its model."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
-from app.data.dataset import MAX_FEATURES
+from app.data.dataset import MAX_FEATURES, MAX_ROWS
 from app.shapes import Closed, Number, Seed
 
 # A learner whose numbers pass this size has diverged. No perceptron within the limits gets there.
@@ -13,12 +13,17 @@ LARGEST_WEIGHT = 1e120
 Weight = Annotated[Number, Field(ge=-LARGEST_WEIGHT, le=LARGEST_WEIGHT)]
 Rate = Annotated[Number, Field(gt=0, le=1e6, description="η, the size of an update.")]
 Epochs = Annotated[int, Field(ge=1, le=1_000_000_000, description="Training stops after this many epochs.")]
+BatchSize = Annotated[
+    int, Field(ge=1, le=MAX_ROWS, description="The samples whose mean gradient makes a step.")
+]
+Tie = Annotated[Literal["positive", "negative", "mistake"], Field(description="What a score of 0 means.")]
+Lift = Literal["x1*x2", "x1^2", "x2^2", "sin(x1)", "sin(x2)"]
 
 
 class StartWeights(Closed):
     """Where a line starts."""
 
-    weights: list[Weight] = Field(max_length=MAX_FEATURES)
+    weights: list[Weight] = Field(max_length=MAX_FEATURES + len(get_args(Lift)))
     bias: Weight = 0
     data_units: bool = Field(False, description="Whether it is given for the data before standardising.")
 
@@ -31,6 +36,14 @@ class Settings(Closed):
     max_epochs: Epochs = 1000
     stop_early: bool = True
     standardize: bool = False
+    lift: list[Lift] = Field([], max_length=len(get_args(Lift)), description="Extra features.")
+
+    @field_validator("lift")
+    @classmethod
+    def _each_once(cls, lift: list[Lift]) -> list[Lift]:
+        if len(set(lift)) < len(lift):
+            raise ValueError("Name each extra feature once")
+        return lift
 
 
 class RateSettings(Settings):
@@ -50,8 +63,18 @@ class RuleSettings(LineSettings):
     """The conventions in which textbooks' perceptrons differ."""
 
     update: Literal["error", "error01", "label"] = "error"
-    tie: Literal["positive", "negative", "mistake"] = Field(
-        "positive", description="What a score of 0 means."
-    )
+    tie: Tie = "positive"
     margin: Number = Field(0, ge=0, le=1e50, description="Above 0, also update while y · score ≤ margin.")
     arithmetic: Literal["paper", "float"] = "paper"
+
+
+class BatchSettings(RateSettings):
+    """For gradient descent."""
+
+    batch_size: BatchSize = 1
+    l2: Number = Field(0, ge=0, le=1e6, description="λ: the loss gains λ/2 · ‖w‖². Biases are not counted.")
+    standardize: bool = True
+
+
+class DescentSettings(BatchSettings, LineSettings):
+    pass

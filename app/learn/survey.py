@@ -32,7 +32,7 @@ class Survey:
         self._progress: tuple[Position, Status] = (trainer.start, "training")
 
         checkpoint_bytes = 300 + trainer.start.memory.nbytes
-        most_laps = trainer.learner.settings.max_epochs // trainer.lap_epochs + 2
+        most_laps = trainer.learner.settings.max_epochs // trainer.lap_epochs + 8
         self._most_checkpoints = max(4, min(most_laps, CHECKPOINT_BYTES // checkpoint_bytes))
         self.most_bytes = self._most_checkpoints * checkpoint_bytes + 8 * BINS
         self._laps, self._laps_per_checkpoint = 0, 1
@@ -69,7 +69,8 @@ class Survey:
 
     def _extend(self) -> None:
         start = self.frontier
-        lap = self.trainer.lap(start, self.limit)
+        # The first laps are short, because many runs are over within a few epochs.
+        lap = self.trainer.lap(start, min(self.limit, 4 * start.step + 8 * self.trainer.epoch_length))
         position, outcome = self._verdict(start, lap)
 
         # Nothing below spends effort, so an interruption cannot leave the books half done.

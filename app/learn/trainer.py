@@ -7,7 +7,6 @@ import numpy as np
 
 from app.effort import MILLISECOND, spend
 from app.learn.learner import Epochs, Learner
-from app.learn.settings import RateSettings
 from app.learn.streams import stream
 from app.shapes import Flags, Floats, Rows
 
@@ -63,10 +62,9 @@ class Trainer:
 
     def rates(self, first_epoch: int, count: int) -> Floats:
         settings = self.learner.settings
-        if not isinstance(settings, RateSettings):
-            return np.ones(count)
+        rate: float = getattr(settings, "learning_rate", 1.0)
         finished = np.arange(first_epoch, first_epoch + count, dtype=np.float64)
-        return settings.learning_rate / (1 + settings.decay * finished)
+        return rate / (1 + float(getattr(settings, "decay", 0)) * finished)
 
     def lap(self, start: Position, stop: int) -> Lap:
         """Trains from `start` towards step `stop`, as far as one lap goes."""
@@ -82,8 +80,7 @@ class Trainer:
             else:
                 orders = self.order(epoch)[None].repeat(count, axis=0)
 
-        rates = self.rates(epoch, len(orders))
-        epochs = Epochs(orders, rates, np.zeros(orders.shape, np.bool_), np.zeros(len(orders)))
+        epochs = Epochs.empty(orders, self.rates(epoch, len(orders)))
         memory = start.memory.copy()
         self.learner.train(memory, epochs)
         end = Position(

@@ -5,9 +5,12 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 
 from app.explain.analysis import Analysis, analysis_of
+from app.explain.inside import Neurons, SeenRows, neurons_of, seen_rows
+from app.explain.seeds import MOST_SEEDS, Repeats, repeats_of
 from app.explain.weight_space import Path, Region, path_of, region_of
 from app.web.errors import RESPONSES
 from app.web.runs import AtStep
+from app.web.schemas import GridAtStep
 from app.web.work import reply
 
 router = APIRouter(prefix="/api/runs/{run_id}", tags=["explain"], responses=RESPONSES)
@@ -42,3 +45,23 @@ async def read_region(
 ) -> Response:
     """The region of solutions in a plane of two weights, with the others held as they are."""
     return await reply(request, lambda runs: region_of(*runs.at(run_id, step), across, up, reach))
+
+
+@router.get("/seen", response_model=SeenRows)
+async def read_seen(request: Request, run_id: str) -> Response:
+    """Rows as the learner sees them: lifted and standardised."""
+    return await reply(request, lambda runs: seen_rows(runs.get(run_id).run))
+
+
+@router.get("/neurons", response_model=Neurons)
+async def read_neurons(request: Request, run_id: str, query: Annotated[GridAtStep, Query()]) -> Response:
+    """What each neuron of an MLP computes."""
+    return await reply(request, lambda runs: neurons_of(*runs.at(run_id, query.step), query.grid))
+
+
+@router.get("/repeat", response_model=Repeats)
+async def repeat(
+    request: Request, run_id: str, seeds: Annotated[int, Query(ge=1, le=MOST_SEEDS)] = 100
+) -> Response:
+    """Trains to the end with each of many seeds, counting up from the run's own."""
+    return await reply(request, lambda runs: repeats_of(runs.get(run_id).run, seeds))

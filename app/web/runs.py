@@ -6,21 +6,17 @@ from fastapi import APIRouter, Query, Request, Response
 
 from app.data.dataset import as_matrix
 from app.effort import MILLISECOND, spend
-from app.errors import BadInput
 from app.learn.curve import MOST_ENTRIES, Curve, curve_of
-from app.learn.frames import frames
 from app.learn.opening import new_run
 from app.learn.perceptron import PerceptronSettings
 from app.learn.projection import Projection, projection_of
 from app.learn.run import Run
 from app.learn.state import State
-from app.learn.timeline import Unit
 from app.runs import Runs, StoredRun
 from app.web import examples
 from app.web.errors import RESPONSES
 from app.web.page import page_url
 from app.web.schemas import (
-    Count,
     Move,
     NewRun,
     Predictions,
@@ -35,7 +31,6 @@ from app.web.work import reply
 router = APIRouter(prefix="/api/runs", tags=["runs"], responses=RESPONSES)
 
 AtStep = Annotated[StepOrEnd | None, Query(description="A number or `end`. By default, the cursor.")]
-INCLUDES = ("wrong",)
 SURVEY_WORK = 100 * MILLISECOND
 
 
@@ -60,38 +55,6 @@ async def move_cursor(
         return run.timeline.move(cursor, move.by, move.count)
 
     return await reply(request, lambda runs: runs.move_cursor(run_id, moved))
-
-
-@router.get("/{run_id}/states", response_model=list[State])
-async def read_states(
-    request: Request,
-    run_id: str,
-    start: StepOrEnd = 0,
-    by: Unit = "sample",
-    count: Annotated[int, Query(ge=1)] = 1,
-    stride: Annotated[Count, Query(description="Moves between states. Negative goes back.")] = 1,
-    glide: Annotated[
-        int | None,
-        Query(ge=1, description="In place of `by`: each update, and at most this many moves to it."),
-    ] = None,
-    include: Annotated[
-        list[str], Query(description="`wrong`, to add the wrong rows where they change.")
-    ] = [],  # noqa: B006
-) -> Response:
-    """The state at `start`, then one for each move. The cursor stays where it is."""
-    extras = {name for names in include for name in names.split(",") if name}
-    if unknown := extras.difference(INCLUDES):
-        raise BadInput(f"include has {min(unknown)!r}. It takes: {', '.join(INCLUDES)}.")
-
-    def read(runs: Runs) -> bytes:
-        run, first = runs.at(run_id, start)
-
-        def move(step: int) -> int:
-            return run.timeline.glide(step, glide) if glide else run.timeline.move(step, by, stride)
-
-        return frames(run, first, move, count, extras)
-
-    return await reply(request, read)
 
 
 @router.post("", status_code=201, response_model=RunInfo)
@@ -172,11 +135,16 @@ async def predict(
     def answer(runs: Runs) -> Predictions:
         run, used_step = runs.at(run_id, step)
         learner = run.learner
-        spend(len(questions.x) * (1000 + 100 * learner.row_work))
-        x = learner.features(as_matrix(questions.x, run.dataset.x.shape[1]))
-        scores = learner.scores(run.timeline.at(used_step).memory, x)
-        y = learner.signs(scores).tolist()
-        classes = [run.dataset.legend.classes[sign > 0] for sign in y]
-        return Predictions(step=used_step, scores=scores.tolist(), y=y, classes=classes, probabilities=None)
+        spend(len(questions.x) * (1000 + learner.row_work + 100 * run.seen.shape[1]))
+        x = as_matrix(questions.x, run.dataset.x.shape[1])
+        scores = learner.data_scores(run.timeline.at(used_step).memory, x)
+        y, probabilities = learner.signs(scores).tolist(), learner.probabilities(scores)
+        return Predictions(
+            step=used_step,
+            scores=scores.tolist(),
+            y=y,
+            classes=[run.dataset.legend.classes[sign > 0] for sign in y],
+            probabilities=None if probabilities is None else probabilities.tolist(),
+        )
 
     return await reply(request, answer)

@@ -8,8 +8,9 @@ from app.data.dataset import Dataset, Legend
 from app.data.sources import SOURCES, AnySource
 from app.learn.models import AnySettings
 from app.learn.state import State
+from app.learn.surface import Grid
 from app.learn.timeline import Unit
-from app.shapes import Closed, Number
+from app.shapes import LARGEST_VALUE, Closed, Number
 
 MOST_STEPS = 10**15
 
@@ -75,6 +76,21 @@ class RunInfo(BaseModel):
 class Move(Closed):
     by: Unit = "sample"
     count: Count = Field(1, description="A negative count goes back.")
+
+
+class GridQuery(BaseModel):
+    size: int = Field(56, ge=2, le=200, description="Points along each side of the grid.")
+    box: list[Annotated[float, Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)]] | None = Field(
+        None, min_length=4, max_length=4, description="Left, right, bottom, top. By default, around the data."
+    )
+
+    @property
+    def grid(self) -> Grid:
+        return Grid(self.size, self.box)
+
+
+class GridAtStep(GridQuery):
+    step: StepOrEnd | None = Field(None, description="A number or `end`. By default, the cursor.")
 
 
 class TimelineInfo(BaseModel):

@@ -31,7 +31,7 @@ def cycle_of(run: Run) -> Cycle | None:
     epochs = min(learner.settings.max_epochs, max(2, SEARCH_WORK // (trainer.epoch_work + MILLISECOND // 20)))
     for epoch in range(epochs + 1):
         position = trainer.replay(position, epoch * trainer.epoch_length)
-        weights = position.memory[: len(step_sizes)]
+        weights = learner.running_line(position.memory)
         key = np.round((weights - learner.first_line) / step_sizes, 10) if is_inexact else weights
         first, updates = seen.setdefault((key + 0.0).tobytes(), (epoch, position.updates))
         if first < epoch:

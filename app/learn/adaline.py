@@ -1,0 +1,23 @@
+"""Widrow and Hoff's Adaline: it moves the score itself towards ±1, by descending the squared error."""
+
+from typing import Literal
+
+import numpy as np
+
+from app.learn.descent import Neuron
+from app.learn.settings import DescentSettings, Rate
+from app.shapes import Floats
+
+
+class AdalineSettings(DescentSettings):
+    model: Literal["adaline"] = "adaline"
+    learning_rate: Rate = 0.01
+
+
+class Adaline(Neuron):
+    Settings = AdalineSettings
+    squashed = False
+    negligible_error = 1e-20
+
+    def loss(self, memory: Floats, scores: Floats) -> float:
+        return float(np.mean((self.y - scores) ** 2)) / 2 + self.penalty(memory)

@@ -1,0 +1,65 @@
+"""The averaged perceptron: it learns as usual, and predicts with its mean weights over all samples."""
+
+from typing import Literal
+
+import numpy as np
+
+from app.learn.arithmetic import Arithmetic
+from app.learn.compiled import compiled
+from app.learn.learner import Epochs
+from app.learn.perceptron import Perceptron, Rule, learn
+from app.learn.pocket import count_wrong
+from app.learn.settings import RuleSettings
+from app.shapes import Floats, Signs
+
+
+@compiled
+def average(weights: Floats, lateness: Floats, seen: float, mean: Floats) -> None:
+    """The mean lags behind the weights by each update times the share of samples that came before it."""
+    for j in range(len(weights)):
+        mean[j] = weights[j] - lateness[j] / seen if seen else weights[j]
+
+
+@compiled
+def train(memory: Floats, mean: Floats, x: Floats, y: Signs, rule: Rule, judge: Rule, epochs: Epochs) -> None:
+    weights, lateness, seen = memory[: len(mean)], memory[len(mean) : -1], memory[-1]
+    for epoch, rate in enumerate(epochs.rates):
+        for visit, row in enumerate(epochs.orders[epoch]):
+            if learn(weights, x[row], y[row], rate, rule):
+                epochs.updated[epoch, visit] = True
+                epochs.costs[epoch] += 1
+                late_size = seen * rate * rule.gain * y[row]
+                for j in range(x.shape[1]):
+                    lateness[j] += late_size * x[row, j]
+                lateness[-1] += late_size * rule.fit_bias
+            seen += 1
+        if epochs.costs[epoch] == 0 and epochs.orders.shape[1] == len(x):
+            average(weights, lateness, seen, mean)
+            epochs.costs[epoch] = count_wrong(mean, x, y, judge, 1.0)
+    memory[-1] = seen
+
+
+class AveragedSettings(RuleSettings):
+    model: Literal["averaged"] = "averaged"
+
+
+class Averaged(Perceptron):
+    """Its memory is the running line, the sum of its updates times their steps, and the samples seen."""
+
+    Settings = AveragedSettings
+
+    @property
+    def line_arithmetic(self) -> Arithmetic:
+        return Arithmetic(self.arithmetic.paper, weight_grid=0.0)  # a mean is on no grid
+
+    def start(self) -> Floats:
+        return np.concatenate([self.first_line, np.zeros(len(self.first_line) + 1)])
+
+    def train(self, memory: Floats, epochs: Epochs) -> None:
+        judge = self.rule._replace(arithmetic=self.line_arithmetic)
+        train(memory, np.empty_like(self.first_line), self.x, self.y, self.rule, judge, epochs)
+
+    def line(self, memory: Floats) -> Floats:
+        mean = np.empty_like(self.first_line)
+        average(self.running_line(memory), memory[len(mean) : -1], memory[-1], mean)
+        return mean

@@ -1,0 +1,186 @@
+"""What learners in the dual form share: score(x) = Σ α·y·(K(row, x) + 1), where the 1 carries the bias.
+
+Their memory is α for each training row, then each row's score (so that a correct sample costs nothing), then
+a flag that is 1 until the first step.
+"""
+
+import math
+from dataclasses import replace
+from functools import cached_property
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar
+
+import numpy as np
+from pydantic import Field
+
+from app.data.dataset import as_matrix
+from app.errors import BadInput
+from app.learn.arithmetic import DUST, dot
+from app.learn.compiled import compiled, inlined
+from app.learn.features import FeatureMap
+from app.learn.learner import Learner
+from app.learn.settings import Settings, Weight
+from app.shapes import Closed, Floats, Number, Rows, Signs
+
+LINEAR, POLYNOMIAL, RBF = range(3)
+MOST_ROWS = 5000  # an update changes every row's score, so an epoch's cost grows with their square
+
+
+class Kernel(NamedTuple):
+    kind: int
+    gamma: float
+    degree: int
+
+
+@inlined
+def similarity(a: Floats, b: Floats, kernel: Kernel) -> float:
+    """K(a, b) + 1."""
+    if kernel.kind == RBF:
+        squared_distance = 0.0
+        for j in range(len(a)):
+            squared_distance += (a[j] - b[j]) ** 2
+        return math.exp(-kernel.gamma * squared_distance) + 1
+    if kernel.kind == POLYNOMIAL:
+        return (kernel.gamma * dot(a, b) + 1) ** kernel.degree + 1
+    return dot(a, b) + 1
+
+
+@compiled
+def add_pull(scores: Floats, x: Floats, source: Floats, strength: float, kernel: Kernel) -> None:
+    """Adds one training row's term to the scores of the rows x. What cancels on paper becomes 0."""
+    for row in range(len(x)):
+        term = strength * similarity(source, x[row], kernel)
+        total = scores[row] + term
+        scores[row] = 0.0 if abs(total) < DUST * abs(term) else total
+
+
+@compiled
+def add_pulls(scores: Floats, x: Floats, sources: Floats, strengths: Floats, kernel: Kernel) -> None:
+    for source in range(len(sources)):
+        if strengths[source]:
+            add_pull(scores, x, sources[source], strengths[source], kernel)
+
+
+class StartPulls(Closed):
+    """What an earlier run had learned. It is the boundary at step 0, and rows that remain keep their α."""
+
+    x: list[list[Number]] = Field(max_length=MOST_ROWS, description="Rows in the data's units.")
+    strengths: list[Weight] = Field(max_length=MOST_ROWS, description="α·y for each row.")
+    centre: list[Weight]
+    scale: list[Annotated[Number, Field(ge=0)]] = Field(description="0 for a constant column.")
+
+
+class DualSettings(Settings):
+    kernel: Literal["linear", "polynomial", "rbf"] = "rbf"
+    gamma: Number = Field(2, gt=0, le=1e6, description="In exp(−γ‖a − b‖²) and in (γ·a·b + 1)^degree.")
+    degree: int = Field(3, ge=1, le=8)
+    init: Literal["zeros"] | StartPulls = "zeros"
+    standardize: bool = True
+
+
+D = TypeVar("D", bound=DualSettings)
+
+
+class Dual(Learner[D]):
+    most_rows = MOST_ROWS
+    largest_alpha = math.inf
+
+    def __init__(self, x: Floats, y: Signs, settings: D) -> None:
+        super().__init__(x, y, settings)
+        self.data_x = x
+        kind = {"linear": LINEAR, "polynomial": POLYNOMIAL, "rbf": RBF}[settings.kernel]
+        self.kernel = Kernel(kind, float(settings.gamma), settings.degree)
+
+    @property
+    def row_work(self) -> int:
+        return len(self.y) * (16 + len(self.x[0])) // 2
+
+    def tuned(self) -> dict[str, Any]:
+        # Distances grow with the number of features, so the kernel must widen with it.
+        return {"gamma": float(f"{self.settings.gamma * min(1, 2 / self.x.shape[1]):.2g}")}
+
+    def alphas(self, memory: Floats) -> Floats:
+        return memory[: len(self.y)]
+
+    def training_scores(self, memory: Floats) -> Floats:
+        return memory[len(self.y) : -1]
+
+    @cached_property
+    def _earlier(self) -> tuple[Floats, Floats, FeatureMap] | None:
+        """The start's rows, their strengths, and how their own learner saw them."""
+        if not isinstance(init := self.settings.init, StartPulls):
+            return None
+        if len(init.strengths) != len(init.x) or {len(init.centre), len(init.scale)} != {self.x.shape[1]}:
+            raise BadInput("init needs a strength for each row, and a centre and scale for each feature.")
+        scale = np.array([value or math.inf for value in init.scale])
+        features = replace(
+            self.features, standardize=True, centre=np.array(init.centre), scale=scale, centre_grid=0.0
+        )
+        return as_matrix(init.x, self.data_x.shape[1]), np.array(init.strengths, np.float64), features
+
+    def start(self) -> Floats:
+        alphas = np.zeros(len(self.y))
+        if self._earlier:
+            carried: dict[tuple[float, ...], list[float]] = {}
+            for row, strength in zip(self._earlier[0].tolist(), self._earlier[1].tolist(), strict=True):
+                carried.setdefault((*row, np.sign(strength)), []).append(abs(strength))
+            for index, (row, y) in enumerate(zip(self.data_x.tolist(), self.y.tolist(), strict=True)):
+                alphas[index] = min((carried.get((*row, y)) or [0]).pop(0), self.largest_alpha)
+        return np.concatenate([alphas, self._summed(self.x, self.x, alphas * self.y), [1]])
+
+    def start_from(self, other: Learner[Any], memory: Floats) -> dict[str, Any]:
+        if not isinstance(other, Dual) or (other.kernel, other.features.lift) != (
+            self.kernel,
+            self.features.lift,
+        ):
+            raise BadInput("continue_from needs a run with the same kernel, gamma, degree and lift.")
+        if memory[-1]:
+            return {"init": other.settings.init}
+        support, features = np.flatnonzero(other.alphas(memory)), other.features
+        start = StartPulls(
+            x=other.data_x[support].tolist(),
+            strengths=(other.alphas(memory) * other.y)[support].tolist(),
+            centre=features.centre.tolist(),
+            scale=np.where(np.isinf(features.scale), 0, features.scale).tolist(),
+        )
+        return {"init": start}
+
+    def _summed(self, x: Floats, sources: Floats, strengths: Floats) -> Floats:
+        scores = np.zeros(len(x))
+        add_pulls(scores, x, sources, strengths, self.kernel)
+        return np.nan_to_num(scores, copy=False)
+
+    def scores(self, memory: Floats, x: Floats, *, exact: bool = True) -> Floats:
+        return self._summed(x, self.x, self.alphas(memory) * self.y)
+
+    def data_scores(
+        self, memory: Floats, x: Floats, seen: Floats | None = None, *, exact: bool = True
+    ) -> Floats:
+        if memory[-1] and self._earlier:
+            rows, strengths, features = self._earlier
+            return self._summed(features(x), features(rows), strengths)
+        return super().data_scores(memory, x, seen, exact=exact)
+
+    def line(self, memory: Floats) -> Floats | None:
+        if self.kernel.kind != LINEAR:
+            return None
+        if memory[-1] and self._earlier:
+            rows, strengths, features = self._earlier
+            return self.features.adopted(np.append(strengths @ features(rows), strengths.sum()), features)
+        strengths = self.alphas(memory) * self.y
+        return np.append(strengths @ self.x, strengths.sum())
+
+    def describe(self, memory: Floats) -> dict[str, Any]:
+        return {"alphas": self.alphas(memory).tolist()}
+
+    def explain(self, before: Floats, rows: Rows, rate: float) -> dict[str, Any]:
+        row, strengths = rows[0], self.alphas(before) * self.y
+        similarities = self._summed(self.x, self.x[rows], np.ones(1))
+        with np.errstate(over="ignore"):
+            largest = np.argsort(-np.abs(strengths * similarities), kind="stable")[:3]
+        return {
+            "score": self.training_scores(before)[row],
+            "alpha_before": before[row],
+            "self_similarity": similarities[row],
+            "terms": [(strengths[each], similarities[each]) for each in largest if strengths[each]],
+            "term_count": np.count_nonzero(strengths),
+        }

@@ -1,0 +1,143 @@
+"""The multilayer perceptron: hidden neurons bend the space, and a logistic neuron draws a line in it."""
+
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated, Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from app.errors import BadInput
+from app.learn import backprop
+from app.learn.descent import cross_entropy, has_settled, probabilities_of
+from app.learn.learner import Epochs, Learner
+from app.learn.linear import checked_start
+from app.learn.settings import BatchSettings, BatchSize, Rate, Weight
+from app.learn.state import Layer
+from app.learn.streams import stream
+from app.shapes import Closed, Flags, Floats, Rows
+
+ACTIVATIONS = {"sigmoid": backprop.SIGMOID, "tanh": backprop.TANH, "relu": backprop.RELU}
+
+
+class StartNetwork(Closed):
+    neurons: list[Weight] = Field(max_length=10_000, description="Each neuron's weights, then its bias.")
+
+
+class MlpSettings(BatchSettings):
+    model: Literal["mlp"] = "mlp"
+    hidden: list[Annotated[int, Field(ge=1, le=8)]] = Field([8, 8], min_length=1, max_length=6)
+    activation: Literal["sigmoid", "tanh", "relu"] = "tanh"
+    init: Literal["xavier", "he", "random", "zeros"] | StartNetwork = "xavier"
+    learning_rate: Rate = 0.3
+    batch_size: BatchSize = 10
+
+
+class Mlp(Learner[MlpSettings]):
+    Settings = MlpSettings
+    counts_mistakes = False
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        return [self.x.shape[1], *self.settings.hidden, 1]
+
+    @cached_property
+    def _layer_lengths(self) -> list[int]:
+        return [units * (inputs + 1) for inputs, units in pairwise(self.sizes)]
+
+    @property
+    def row_work(self) -> int:
+        return 3 * sum(self._layer_lengths) + 30 * sum(self.sizes[1:])
+
+    @property
+    def step_work(self) -> int:
+        return 2 * self.row_work
+
+    def layers(self, memory: Floats) -> list[Floats]:
+        """Views of the memory, with a row for each neuron."""
+        parts = np.split(memory, np.cumsum(self._layer_lengths)[:-1])
+        return [part.reshape(units, -1) for part, units in zip(parts, self.sizes[1:], strict=True)]
+
+    def start(self) -> Floats:
+        init, memory = self.settings.init, np.zeros(sum(self._layer_lengths))
+        if isinstance(init, StartNetwork):
+            if len(init.neurons) != len(memory):
+                raise BadInput(f"init has {len(init.neurons)} numbers, but this network has {len(memory)}.")
+            return np.array(init.neurons, np.float64)
+        random = stream(self.settings.seed)
+        for layer, (inputs, units) in zip(self.layers(memory), pairwise(self.sizes), strict=True):
+            variances = {
+                "xavier": 2 / (inputs + units),
+                "he": 2 / inputs,
+                "random": self.settings.init_scale**2,
+            }
+            layer[:, :-1] += random.normal(0, np.sqrt(variances.get(init, 0)), (units, inputs))
+        return memory
+
+    def start_from(self, other: Learner[Any], memory: Floats) -> dict[str, Any]:
+        shapes = [
+            (each.settings.hidden, each.settings.activation)
+            for each in (self, other)
+            if isinstance(each, Mlp)
+        ]
+        if not isinstance(other, Mlp) or shapes[0] != shapes[1]:
+            raise BadInput("continue_from needs a network with the same hidden layers and activation.")
+        first, *later = other.layers(memory)
+        neurons = [self.features.adopted(neuron, other.features) for neuron in first]
+        start = checked_start(np.concatenate([*neurons, *(layer.ravel() for layer in later)]))
+        return {"init": StartNetwork(neurons=start.tolist())}
+
+    def _network(self) -> backprop.Network:
+        outputs, errors = np.zeros((2, len(self.sizes), max(self.sizes)))
+        return backprop.Network(
+            np.array(self.sizes, np.int64), ACTIVATIONS[self.settings.activation], outputs, errors
+        )
+
+    def train(self, memory: Floats, epochs: Epochs, network: backprop.Network | None = None) -> None:
+        network, l2 = network or self._network(), float(self.settings.l2)
+        backprop.train(memory, np.zeros_like(memory), self.x, self.y, network, self.batch_size, l2, epochs)
+
+    def outputs(self, memory: Floats, x: Floats, first_layer: int = 1) -> Floats:
+        """For each row, the output of every neuron from a layer on. The last column is the score."""
+        results = np.empty((len(x), sum(self.sizes[first_layer:])))
+        backprop.evaluate(memory, x, self._network(), first_layer, results)
+        return np.nan_to_num(results, copy=False)
+
+    def scores(self, memory: Floats, x: Floats, *, exact: bool = True) -> Floats:
+        return self.outputs(memory, x, len(self.sizes) - 1).ravel()
+
+    def probabilities(self, scores: Floats) -> Floats:
+        return probabilities_of(scores)
+
+    def loss(self, memory: Floats, scores: Floats) -> float:
+        squares = (
+            sum(float(np.sum(layer[:, :-1] ** 2)) for layer in self.layers(memory)) if self.settings.l2 else 0
+        )
+        return cross_entropy(scores, self.y) + self.settings.l2 / 2 * squares
+
+    def settled(self, costs: Floats, previous_costs: Floats) -> Flags:
+        return has_settled(self, costs, previous_costs, negligible=1e-4)
+
+    def describe(self, memory: Floats) -> dict[str, Any]:
+        layers = self.layers(memory + 0.0)
+        return {
+            "layers": [Layer(weights=each[:, :-1].tolist(), biases=each[:, -1].tolist()) for each in layers]
+        }
+
+    def explain(self, before: Floats, rows: Rows, rate: float) -> dict[str, Any]:
+        network = self._network()
+        self.train(before.copy(), Epochs.one(rows[-1:]), network)
+        outputs, errors = (
+            [np.nan_to_num(values[layer, :size]).tolist() for layer, size in enumerate(self.sizes)][1:]
+            for values in (network.outputs, network.errors)
+        )
+        last_neuron = self.layers(before)[-1][0]
+        return {
+            "score": outputs[-1][0],
+            "error": errors[-1][0],
+            "hidden_outputs": outputs[:-1],
+            "hidden_errors": errors[:-1],
+            "gradient": self.gradient(before, rows)[-len(last_neuron) :].tolist(),
+            "weights_before": last_neuron[:-1].tolist(),
+            "bias_before": last_neuron[-1],
+        }
