@@ -52,8 +52,10 @@ def check_size(rows: int, features: int) -> None:
 
 
 def check_values(x: Floats) -> None:
-    if x.size and not (x.min() >= -LARGEST_VALUE and x.max() <= LARGEST_VALUE):
-        row, column = np.argwhere(~(np.abs(x) <= LARGEST_VALUE))[0]
+    # The sum of squares clears ordinary data in one quick pass.
+    if np.vdot(x, x) < LARGEST_VALUE**2:
+        return
+    for row, column in np.argwhere(~(np.abs(x) <= LARGEST_VALUE))[:1]:
         raise BadInput(
             f"x[{row}][{column}] is {x[row, column]}. "
             f"Use finite numbers between -{LARGEST_VALUE:g} and {LARGEST_VALUE:g}."

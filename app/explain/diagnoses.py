@@ -161,7 +161,7 @@ def poor_on_test(case: Case) -> Diagnosis | None:
         return after is not None and (after.test_wrong or 0) < (outcome.test_wrong or 0) >= after.wrong
 
     message = (
-        f"All {len(learner.y):,} training rows end up right, but only {100 * (1 - outcome.test_wrong):.0f} % of "
+        f"All {len(learner.y):,} training rows are right, but only {100 * (1 - outcome.test_wrong):.0f} % of "
         f"the {case.run.test_count:,} test rows: many boundaries fit the training rows, and this is just one."
     )
     return Diagnosis(code="poor_on_test", message=message, fix=next(filter(generalises, fixes), {}))
@@ -180,7 +180,7 @@ def decided_by_rounding(case: Case) -> Diagnosis | None:
             step = ours.step + int(differing[0]) + 1
             last = run.step_between(run.timeline.at(step - 1), run.timeline.at(step))
             message = (
-                f"Rounding decides step {step:,}: its score is {last.score!r} in floating point, which causes "
+                f"Rounding decides step {step:,}: its score is {last.score!r} in doubles, which causes "
                 f"{'an' if last.updated else 'no'} update. On paper it goes the other way."
             )
             return Diagnosis(code="rounding", message=message, fix={"arithmetic": "paper"})

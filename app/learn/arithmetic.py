@@ -73,17 +73,18 @@ def score(weights: Floats, x: Floats, arithmetic: Arithmetic) -> float:
 
 
 @inlined
-def dot(weights: Floats, x: Floats) -> float:
-    """w·x, for learners with no ties to decide. Four running sums are quicker than one, and as repeatable."""
+def dot(weights: Floats, x: Floats, bias: float) -> float:
+    """w·x + b, for learners with no ties to decide. Four sums are quicker than one, and as repeatable."""
     a = b = c = d = 0.0
     for k in range(len(x) // 4):
         a += weights[4 * k] * x[4 * k]
         b += weights[4 * k + 1] * x[4 * k + 1]
         c += weights[4 * k + 2] * x[4 * k + 2]
         d += weights[4 * k + 3] * x[4 * k + 3]
+    total = bias + ((a + b) + (c + d)) if len(x) >= 4 else bias
     for j in range(len(x) & -4, len(x)):
-        a += weights[j] * x[j]
-    return (a + b) + (c + d)
+        total += weights[j] * x[j]
+    return total
 
 
 @in_any_order

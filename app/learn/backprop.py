@@ -57,7 +57,7 @@ def forward(weights: Floats, x: Floats, network: Network) -> float:
         inputs = outputs[layer - 1, : sizes[layer - 1]]
         for unit in range(sizes[layer]):
             neuron = weights[start : start + len(inputs) + 1]
-            outputs[layer, unit] = dot(neuron, inputs) + neuron[len(inputs)]
+            outputs[layer, unit] = dot(neuron, inputs, neuron[len(inputs)])
             start += len(neuron)
         if layer < last:
             for unit in range(sizes[layer]):

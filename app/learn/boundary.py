@@ -19,7 +19,8 @@ class Boundary(BaseModel):
 def padded_range(x: Floats) -> Box:
     """The data's range, padded by 10 %, or by 1 where it is 0."""
     box = []
-    for low, high in zip(x.min(axis=0).tolist(), x.max(axis=0).tolist(), strict=True):
+    for column in x.T:
+        low, high = float(column.min()), float(column.max())
         padding = 0.1 * (high - low) or 1
         box.append((low - padding, high + padding))
     return box

@@ -40,8 +40,8 @@ def similarity(a: Floats, b: Floats, kernel: Kernel) -> float:
             squared_distance += (a[j] - b[j]) ** 2
         return math.exp(-kernel.gamma * squared_distance) + 1
     if kernel.kind == POLYNOMIAL:
-        return (kernel.gamma * dot(a, b) + 1) ** kernel.degree + 1
-    return dot(a, b) + 1
+        return (kernel.gamma * dot(a, b, 0.0) + 1) ** kernel.degree + 1
+    return dot(a, b, 1.0)
 
 
 @compiled

@@ -45,7 +45,7 @@ class Run:
         spend(len(self.seen) * self.learner.row_work)
         self.trainer = Trainer(self.learner, self._first_visit())
         self.timeline = Timeline(self.trainer)
-        self.box = padded_range(dataset.x)
+        self.box = padded_range(dataset.x) if dataset.x.shape[1] <= 2 else []  # only these are drawn
         self._latest_marks: Marks | None = None
 
     def _first_visit(self) -> int | None:

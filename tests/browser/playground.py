@@ -102,10 +102,10 @@ class Playground:
         pixels = [image.getpixel((int(x * ratio), int(y * ratio))) for x, y in spots]
         return [names[np.abs(palette - pixel).sum(axis=1).argmin()] for pixel in pixels]
 
-    def assert_regions_match_the_api(self, low, high):
+    def assert_regions_match_the_api(self, low, high, least=138):
         probes = np.random.RandomState(0).uniform(low, high, (150, 2))
         answer = self.api.ok("POST", f"{self.run}/predict?step={self.step}", json={"x": probes.tolist()})
         regions = ["negative-region", "positive-region"]
         seen = self.colours_at(self.spots(probes), regions)
         agreeing = sum(colour == regions[y > 0] for colour, y in zip(seen, answer["y"], strict=True))
-        assert agreeing >= 138  # a few probes fall on points, lines and labels
+        assert agreeing >= least  # a few probes fall on points, lines and labels

@@ -77,7 +77,7 @@ def test_a_textbook_sets_its_conventions(visit, book, settings, working):
     app.page.get_by_label(book).check()
     app.press("Next sample")
     assert app.settings.items() >= settings.items()
-    assert working in app.text("#step-working")
+    assert working in " ".join(app.text("#step-working").split())
 
 
 def test_play_shows_every_mistake_and_hurries_between_them(visit_run):

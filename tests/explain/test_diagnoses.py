@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from app.explain.analysis import analysis_of
+from app.learn.models import LEARNERS
 from tests.support import BOOK, IRIS_SPLIT, end_of, make_dataset, make_run, points
 
 NARROW = points([[10], [11]], [-1, 1])
@@ -61,6 +62,27 @@ CASES = {
     "sorted_rows": ((CLOSE_SPECIES, {"max_epochs": 20}, "50 of one"), ("iris", {})),
     "poor_on_test": ((LEANING, BOOK, "of the 4 test rows"), (IRIS_SPLIT, {})),
     "needs_bias": (("and", {"fit_bias": False}, "fixed at 0"), ("xor", {"fit_bias": False})),
+    "not_separable": (("xor", {}, "No line"), ("xor", {"lift": ["x1*x2"]})),
+    "diverged": (
+        ("penguins", {"model": "adaline", "learning_rate": 0.01, "standardize": False}, "overflow at step"),
+        ("penguins", {"model": "adaline", "standardize": False}),
+    ),
+    "zero_start": (
+        ("xor", {"model": "mlp", "init": "zeros"}, "From zeros"),
+        ("and", {"model": "logistic", "init": "zeros"}),
+    ),
+    "saturated_units": (
+        (blobs(BLOBS.x + 500), {"model": "mlp", "standardize": False}, "flat ends"),
+        ("moons", {"model": "mlp"}),
+    ),
+    "dead_units": (
+        ("circles", {"model": "mlp", "activation": "relu", "learning_rate": 8}, "give 0"),
+        ("circles", {"model": "mlp", "activation": "relu"}),
+    ),
+    "oscillating": (
+        ("moons", {"model": "logistic", "learning_rate": 9, "order": "shuffle"}, "up and down"),
+        ("moons", {"model": "logistic"}),
+    ),
     "stuck": ((NEARLY_SORTED, {"max_epochs": 10}, "guessing"), ("moons", {})),
 }
 
@@ -86,6 +108,17 @@ def test_a_diagnosis_stays_silent(code):
 @pytest.mark.parametrize("choices", [{}, {"init": "zeros"}, BOOK])
 def test_a_healthy_run_has_none(data, choices):
     assert diagnoses(data, **choices) == {}
+
+
+@pytest.mark.parametrize("model", LEARNERS)
+def test_every_models_defaults_are_healthy_on_iris(model):
+    assert diagnoses(IRIS_SPLIT, model=model) == {}
+
+
+def test_not_separable_offers_a_lift_a_kernel_and_a_network():
+    diagnosis = diagnoses("xor")["not_separable"]
+    assert diagnosis.fix == {"lift": ["x1*x2"]}
+    assert [fix["model"] for fix in diagnosis.alternatives] == ["svm", "mlp"]
 
 
 def test_one_class_is_all_that_is_said():

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from scipy.optimize import linprog
 from sklearn.svm import SVC
 
-from app.explain.analysis import analysis_of, problem_of
-from app.explain.separability import verdict_of
+from app.explain.analysis import analysis_of
+from app.explain.separability import problem_of, verdict_of
 from app.explain.weight_space import path_of, region_of
 from tests.support import BOOK, IRIS_SPLIT, LI_HANG, end_of, make_run, points
 

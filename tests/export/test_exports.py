@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from app.export.script import script_of
@@ -68,6 +68,7 @@ def test_names_stay_text(api):
             "tie": st.sampled_from(["negative", "mistake"]),
             "order": st.sampled_from(["shuffle", "shuffle_once"]),
             "arithmetic": st.just("float"),
+            "lift": st.sampled_from([["x1*x2"], ["x2^2", "sin(x1)"]]),
             "decay": st.just(0.5),
             "margin": st.just(0.2),
             "first_row": st.just(2),
@@ -77,6 +78,7 @@ def test_names_stay_text(api):
     ),
 )
 def test_the_script_prints_the_same_weights(data, choices):
+    assume("lift" not in choices or not isinstance(choices.get("init"), dict))
     run = make_run(data, max_epochs=12, **choices)
     end, variables = end_of(run), {}
     with contextlib.redirect_stdout(io.StringIO()):
