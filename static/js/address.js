@@ -1,6 +1,6 @@
 // The address holds the run and the step, so that reloading or sharing it restores the moment.
 import { byId, make } from "./dom.js";
-import { OPENING_DATA, openData, openRun } from "./session.js";
+import { OPENING_DATA, openData, openRuns } from "./session.js";
 import { app, update, watch } from "./store.js";
 
 // Browsers refuse to rewrite the address many times a second.
@@ -12,6 +12,7 @@ export function currentLink() {
   const url = new URL(location.href);
   const parts = {
     run: app.run?.id,
+    compare: app.rivals.map((rival) => rival.id).join() || undefined,
     step: app.state?.step,
     theta: app.showThreshold ? 1 : undefined,
     view: app.side || undefined,
@@ -40,7 +41,7 @@ export async function openAddress() {
   const query = new URLSearchParams(location.search);
   update({ showThreshold: query.has("theta"), showEvidence: query.has("evidence") });
   const run = query.get("run");
-  if (!run || !(await openRun(run, query.get("step") ?? undefined))) {
+  if (!run || !(await openRuns([run, ...(query.get("compare")?.split(",") ?? [])], query.get("step") ?? undefined))) {
     const { problem } = app;
     // A link that may work on a second try is left alone.
     if (!problem?.retry) await openData(OPENING_DATA);

@@ -53,17 +53,6 @@ export const post = (path, body, query, signal) =>
 export const upload = (path, file, query, signal) =>
   request(address(path, query), { method: "POST", body: file, signal });
 
-/**
- * States that each know their wrong rows, which the server sends only where they change.
- * @param {string} run @param {Query} query @param {AbortSignal} [signal]
- */
-export async function states(run, query, signal) {
-  /** @type {State[]} */
-  const batch = await get(`runs/${run}/states`, { ...query, include: "wrong" }, signal);
-  for (let index = 1; index < batch.length; index++) batch[index].wrong ??= batch[index - 1].wrong;
-  return batch;
-}
-
 /** @param {string} id @returns {Promise<Points>} */
 export async function points(id) {
   /** @type {Summary & {x: number[][], y: number[], test: boolean[]}} */

@@ -132,3 +132,13 @@ export function ticks(low, high, most, leastStep = 0) {
   const length = Math.min(Math.floor(high / step + 1e-9) - first + 1, 100);
   return Array.from({ length }, (_, index) => Number(((first + index) * step).toPrecision(14)));
 }
+
+/** "#rrggbb" as an opaque pixel, or its mix with a share of another colour. @param {string} colour */
+export function pixelOf(colour, other = colour, share = 0) {
+  const channel = (/** @type {string} */ hex, /** @type {number} */ start) =>
+    Number.parseInt(hex.slice(start, start + 2), 16);
+  const channels = [1, 3, 5].map((start) =>
+    Math.round((1 - share) * channel(colour, start) + share * channel(other, start)),
+  );
+  return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
+}

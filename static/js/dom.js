@@ -47,3 +47,6 @@ export function floatAt(box, [x, y]) {
   box.style.left = `${Math.max(4, Math.min(x + 12, document.documentElement.clientWidth - width - 4))}px`;
   box.style.top = `${y + 14 + height > innerHeight ? y - 26 - height : y + 14}px`;
 }
+
+/** The way that each arrow key points on the screen. @type {Record<string, Pair | undefined>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

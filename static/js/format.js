@@ -1,6 +1,6 @@
 // Numbers and formulas as a person would write them.
 
-const MOST_TERMS = 6;
+const MOST_TERMS = 5;
 
 /** @param {number} value */
 const withoutDust = (value) => Number(value.toPrecision(14));
@@ -36,8 +36,8 @@ export const counted = (value, noun) => `${count(value)} ${noun}${value === 1 ? 
 export const percent = (share) => `${Math.min(Math.round(100 * share), share < 1 ? 99 : 100)} %`;
 
 /** @param {number[]} values */
-export function vector(values) {
-  const shown = values.slice(0, MOST_TERMS).map((value) => short(value));
+export function vector(values, digits = 4) {
+  const shown = values.slice(0, MOST_TERMS).map((value) => short(value, digits));
   return `(${shown.join(", ")}${values.length > MOST_TERMS ? ", …" : ""})`;
 }
 
@@ -58,3 +58,13 @@ export const equals = (values) => (values.every(isShort) ? "=" : "≈");
 
 /** A class as the chosen textbook writes it. @param {number} y @param {Partial<Settings>} settings */
 export const label = (y, settings) => (settings.update === "error01" ? String(Math.max(y, 0)) : signed(y));
+
+/** "x₁x₂" for "x1*x2". @param {string} lift */
+export const liftName = (lift) =>
+  lift.replace("*", "").replace("^2", "²").replaceAll("x1", "x₁").replaceAll("x2", "x₂");
+
+/** The symbols of the features that a learner sees. @param {Run} run */
+export const symbolsOf = ({ dataset, settings }) => [
+  ...dataset.feature_names.map((_, j) => indexed("x", j)),
+  ...settings.lift.map(liftName),
+];

@@ -13,6 +13,7 @@ import "./panels/transport.js";
 import "./panels/verdict.js";
 import "./plot/gestures.js";
 import "./side.js";
+import { app, watch } from "./store.js";
 
 /** Opens the file dialog, whose module is loaded on first use. @param {File | string} [content] */
 const openFile = async (content) => (await import("./files/open.js")).openFile(content);
@@ -25,6 +26,13 @@ onClick({
 for (const item of all("[data-export]")) {
   item.addEventListener("click", async () => (await import("./files/export.js")).save(String(item.dataset.export)));
 }
+
+for (const item of all("[data-comparison]")) {
+  item.addEventListener("click", async () =>
+    (await import("./compare/setups.js")).compare(String(item.dataset.comparison)),
+  );
+}
+watch(["rivals"], () => app.rivals.length && import("./compare/board.js"));
 
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {

@@ -1,7 +1,8 @@
 // Moving through the run on screen. It never moves the server's cursor, so visitors do not affect each other.
-import { states } from "./api.js";
+
 import { Reel } from "./reel.js";
 import { savePoints } from "./session.js";
+import { states } from "./states.js";
 import { app, report, update, watch } from "./store.js";
 import { surveyToEnd } from "./survey.js";
 
@@ -10,8 +11,8 @@ export const SPEEDS = [
   { name: "Slow", move: { glide: 5 }, beat: 330, linger: 1800 },
   { name: "10 samples/s", move: { glide: 12 }, beat: 100, linger: 700 },
   { name: "30 samples/s", move: { glide: 15 }, beat: 33, linger: 200 },
-  { name: "20 mistakes/s", move: { by: "update" }, beat: 50, linger: 50 },
-  { name: "5 epochs/s", move: { by: "epoch" }, beat: 200, linger: 200 },
+  { name: "20 updates/s", move: { by: "update" }, beat: 50, linger: 50 },
+  { name: "10 epochs/s", move: { by: "epoch" }, beat: 100, linger: 100 },
   { name: "60 epochs/s", move: { by: "epoch" }, beat: 16, linger: 16 },
 ];
 const MOVES = {
@@ -71,9 +72,9 @@ function perform(find) {
 
 /** @param {Run} run @param {State} state @param {Query} move @param {number} batch */
 function reelFrom(run, state, move, batch) {
-  if (reel?.run !== run.id || reel.step !== state.step || reel.move !== move) {
+  if (reel?.run !== run || reel.step !== state.step || reel.move !== move) {
     reel?.close();
-    reel = new Reel(run.id, state.step, move, batch);
+    reel = new Reel(run, state.step, move, batch);
   }
   return reel;
 }
@@ -92,14 +93,14 @@ export function seek(step) {
   return perform(async (run, _, signal) => {
     const start = wantedStep ?? step;
     wantedStep = null;
-    return (await states(run.id, { start }, signal))[0];
+    return (await states(run, { start }, signal))[0];
   });
 }
 
 export const toEnd = () =>
   perform(async (run, _, signal) => {
     await surveyToEnd(run, signal);
-    return (await states(run.id, { start: "end" }, signal))[0];
+    return (await states(run, { start: "end" }, signal))[0];
   });
 
 export async function togglePlay() {
@@ -108,6 +109,10 @@ export async function togglePlay() {
   await (app.state && app.state.status !== "training" && app.points.id ? seek(0) : perform(async () => undefined));
   update({ playing: Boolean(app.run && app.points.id) });
 }
+
+/** @param {State} state */
+const showsMistake = (state) =>
+  (state.beside ?? [state]).some(({ step, last, loss }) => step === state.step && last?.updated && loss === undefined);
 
 /** Counts the playbacks begun, so that each can tell when another has taken over. */
 let playbacks = 0;
@@ -121,8 +126,16 @@ async function play() {
     await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
     if (playback !== playbacks) return;
     update({ state: state ?? app.state, playing: state?.status === "training" });
-    due = Math.max(due, performance.now() - beat) + (state?.last?.updated ? linger : beat);
+    due = Math.max(due, performance.now() - beat) + (state && showsMistake(state) ? linger : beat);
   }
 }
+
+// A model that minimises a loss learns a little from every sample, so it is best watched by the epoch.
+let descends = false;
+watch(["run"], () => {
+  const did = descends;
+  descends = app.run ? app.run.state.loss !== undefined : did;
+  if (descends !== did) update({ speed: descends ? 4 : 1 });
+});
 
 watch(["playing", "opening", "run", "speed"], () => play().catch((error) => report(error, togglePlay)));

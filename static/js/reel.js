@@ -1,5 +1,5 @@
 // The states ahead of the viewer, fetched in batches so that a slow network does not show.
-import { states } from "./api.js";
+import { states } from "./states.js";
 
 export class Reel {
   /** @type {State[]} */
@@ -10,7 +10,7 @@ export class Reel {
   #lastFetched;
   #controller = new AbortController();
 
-  /** @param {string} run @param {number} step @param {Query} move @param {number} batch */
+  /** @param {Run} run @param {number} step @param {Query} move @param {number} batch */
   constructor(run, step, move, batch) {
     this.run = run;
     this.step = step;

@@ -1,12 +1,13 @@
 // Which run is on screen. Any change of data or settings opens a new run, and undo returns to the old one.
 import * as api from "./api.js";
 import { viewOf } from "./plot/projection.js";
+import { states } from "./states.js";
 import { app, BLANK, catalogue, latestOnly, report, update } from "./store.js";
 
 export const OPENING_DATA = { source: "iris", test_size: 0.2 };
 const MOST_UNDOS = 200;
 
-/** @typedef {Pick<typeof app, "points" | "choices" | "run" | "state" | "view">} Moment */
+/** @typedef {Pick<typeof app, "points" | "choices" | "run" | "rivals" | "state" | "view">} Moment */
 /** @type {{past: Moment[], future: Moment[]}} */
 export const history = { past: [], future: [] };
 
@@ -20,6 +21,7 @@ export const moment = () => ({
   points: app.points,
   choices: app.choices,
   run: app.run,
+  rivals: app.rivals,
   state: app.state,
   view: app.view,
 });
@@ -64,7 +66,7 @@ async function open(load, { undoable = true, choices = app.choices } = {}) {
     signal.throwIfAborted();
     if (undoable) remember();
     if (found.points && found.points.feature_names !== app.points.feature_names) found.questions = [];
-    update({ choices, ...found, opening: false, problem: null });
+    update({ choices, rivals: [], ...found, opening: false, problem: null });
     return true;
   } catch (error) {
     if (!signal.aborted) update({ opening: false });
@@ -73,6 +75,10 @@ async function open(load, { undoable = true, choices = app.choices } = {}) {
   }
 }
 
+/** @param {RunInfo} info @returns {Promise<{along?: number[]}>} */
+const projectionOf = async ({ id, dataset }) =>
+  dataset.feature_names.length > 2 ? api.get(`runs/${id}/projection`) : {};
+
 /** @param {RunInfo} info @param {Row[]} [knownRows] */
 async function shown(info, knownRows) {
   const isSameData = info.dataset.id === app.points.id;
@@ -80,9 +86,8 @@ async function shown(info, knownRows) {
   // An edit keeps the names themselves, which is how undo tells it from a change of data.
   const names = knownRows || isSameData ? app.points.feature_names : info.dataset.feature_names;
   const points = { ...info.dataset, feature_names: names, rows };
-  const projection = names.length > 2 ? await api.get(`runs/${info.id}/projection`) : {};
   /** @type {Run} */
-  const run = { ...info, rows, ...projection };
+  const run = { ...info, rows, ...(await projectionOf(info)) };
   return { points, run, state: info.state };
 }
 
@@ -107,18 +112,28 @@ export function openBlank() {
   return open(async () => blank, { choices: withoutGivenStart(latestChoices()) });
 }
 
-/** Weights typed for one dataset mean nothing on another. @param {Partial<Settings>} choices */
-const withoutGivenStart = (choices) => (typeof choices.init === "object" ? { ...choices, init: "zeros" } : choices);
+/** The perceptron opens from zeros, which is easiest to follow by hand. */
+export const usualStart = (model = "perceptron") => (["perceptron", "pocket"].includes(model) ? "zeros" : undefined);
 
-/** Opens a stored run. @param {string} id @param {string | number} [step] by default, its cursor */
-export function openRun(id, step) {
+/** Weights typed for one dataset mean nothing on another. @param {Partial<Settings>} choices */
+const withoutGivenStart = (choices) =>
+  typeof choices.init === "object" ? { ...choices, init: usualStart(choices.model) } : choices;
+
+/** Opens a stored run, or several to compare. @param {string[]} ids @param {string | number} [step] by default, the first one's cursor */
+export function openRuns(ids, step) {
   return open(async (signal) => {
-    /** @type {RunInfo} */
-    const info = await api.get(`runs/${encodeURIComponent(id)}`, {}, signal);
-    const [found, [state]] = await Promise.all([shown(info), api.states(id, { start: step ?? info.state.step })]);
+    /** @type {RunInfo[]} */
+    const [info, ...others] = await Promise.all(ids.map((id) => api.get(`runs/${encodeURIComponent(id)}`, {}, signal)));
+    const start = step ?? info.state.step;
+    const [found, [state], ...rivals] = await Promise.all([
+      shown(info),
+      states(info, { start }, signal, others),
+      ...others.map(projectionOf),
+    ]);
     return {
       ...found,
       state,
+      rivals: others.map((other, index) => ({ ...other, rows: found.run.rows, ...rivals[index] })),
       choices: choicesOf(info.settings),
       view: viewOf(found.points, found.run),
       playing: false,
@@ -127,7 +142,7 @@ export function openRun(id, step) {
 }
 
 /** @param {Settings} settings @returns {Partial<Settings>} */
-function choicesOf({ first_row, ...settings }) {
+export function choicesOf({ first_row, ...settings }) {
   const schema = catalogue.models[settings.model];
   const isChosen = (/** @type {[string, unknown]} */ [name, value]) =>
     name === "model" || JSON.stringify(value) !== JSON.stringify(schema[name].default);
@@ -137,8 +152,12 @@ function choicesOf({ first_row, ...settings }) {
 
 /** Starts afresh on the same points with some settings changed. @param {Partial<Settings>} changes */
 export function choose(changes) {
-  return chooseOnly({ ...latestChoices(), ...changes });
+  const reshapes = ["hidden", "lift", "kernel", "gamma", "degree"].some((name) => name in changes);
+  return chooseOnly({ ...(reshapes ? withoutGivenStart(latestChoices()) : latestChoices()), ...changes });
 }
+
+/** Another model has other settings, and its own defaults for those that it shares. @param {Partial<Settings>} choices @param {string} model */
+export const forModel = ({ order, seed }, model) => ({ model, order, seed, init: usualStart(model) });
 
 /** @param {Partial<Settings>} choices */
 export function chooseOnly(choices) {

@@ -5,6 +5,9 @@ import { app, update, watch } from "./store.js";
 /** @type {Record<string, () => Promise<{title: string, element: HTMLElement}>>} */
 const VIEWS = {
   proof: () => import("./views/proof.js"),
+  network: () => import("./views/network.js"),
+  lift: () => import("./views/lift.js"),
+  repeat: () => import("./views/repeat.js"),
   weights: () => import("./views/weights.js"),
 };
 
@@ -12,6 +15,27 @@ for (const opener of all("[data-view]")) {
   opener.addEventListener("click", () => update({ side: app.side === opener.dataset.view ? "" : opener.dataset.view }));
 }
 onClick({ "close-side": () => update({ side: "" }) });
+
+/** The views that only some runs have. @type {Record<string, (run: Run) => unknown>} */
+const SUITS = {
+  proof: ({ settings }) => settings.update,
+  weights: ({ settings }) => settings.fit_bias !== undefined,
+  network: ({ settings }) => settings.hidden,
+  lift: ({ settings, dataset }) =>
+    settings.lift.length && settings.fit_bias !== undefined && dataset.feature_names.length === 2,
+};
+/** @param {string} view @param {Run | null} run */
+const suits = (view, run) => Boolean(run && (!Object.hasOwn(SUITS, view) || SUITS[view](run)));
+
+let previousRun = app.run;
+watch(["run"], () => {
+  const { run, side } = app;
+  for (const opener of all("[data-view]")) opener.hidden = !suits(String(opener.dataset.view), run);
+  // Choosing a network shows it.
+  if (previousRun && suits("network", run) && !suits("network", previousRun)) update({ side: "network" });
+  else if (!suits(side, run)) update({ side: "" });
+  previousRun = run;
+});
 
 watch(["side"], async () => {
   const name = app.side;

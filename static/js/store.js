@@ -21,12 +21,20 @@ export const app = {
   choices: { init: "zeros" },
   /** @type {Run | null} */
   run: null,
+  /** The runs that it is being compared with. @type {Run[]} */
+  rivals: [],
   /** @type {State | null} */
   state: null,
   /** @type {Timeline | null} */
   timeline: null,
   /** @type {Curve | null} */
   curve: null,
+  /** @type {Curve[]} */
+  rivalCurves: [],
+  /** The left, right, bottom and top of what the plot shows, joined by commas. */
+  box: "",
+  /** Lines that the second view asks to have on the plot. @type {{line: Line, isStressed: boolean}[]} */
+  guides: [],
   /** @type {Analysis | null} */
   analysis: null,
   /** Whether the plot shows the widest line, or the witness. */
@@ -82,5 +90,18 @@ export function latestOnly() {
     controller.abort();
     controller = new AbortController();
     return controller.signal;
+  };
+}
+
+/** Makes a task that never overlaps itself: calls that come meanwhile make it run once more. @param {() => Promise<unknown>} task */
+export function oneAtATime(task) {
+  let calls = 0;
+  return async () => {
+    if (calls++) return;
+    for (let served = 0; served < calls; ) {
+      served = calls;
+      await task().catch(report);
+    }
+    calls = 0;
   };
 }

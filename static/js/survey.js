@@ -1,6 +1,7 @@
 // Looks ahead in the run on screen, for the timeline and the learning curve.
-import { get, states } from "./api.js";
-import { app, latestOnly, report, update, watch } from "./store.js";
+import { get } from "./api.js";
+import { isDrawable, states } from "./states.js";
+import { app, latestOnly, oneAtATime, report, update, watch } from "./store.js";
 
 const nextSurvey = latestOnly();
 const nextCurve = latestOnly();
@@ -9,8 +10,10 @@ let curveWanted = "";
 
 /** Has the server compute a little further. @param {Run} run @param {AbortSignal} signal */
 async function extend(run, signal) {
-  /** @type {Timeline} */
-  const timeline = await get(`runs/${run.id}/timeline`, {}, signal);
+  /** @type {Timeline[]} */
+  const each = await Promise.all([run, ...app.rivals].map(({ id }) => get(`runs/${id}/timeline`, {}, signal)));
+  const [longest] = each.toSorted((a, b) => b.known_until - a.known_until);
+  const timeline = each.some(({ end }) => end === null) ? { ...longest, end: null } : longest;
   if (run === app.run && timeline.known_until >= (app.timeline?.known_until ?? 0)) update({ timeline });
 }
 
@@ -27,8 +30,10 @@ async function loadCurve() {
   const cells = run.rows.length * run.dataset.feature_names.length;
   const entries = Math.max(10, Math.min(200, Math.floor(2e7 / cells)));
   try {
-    const curve = await get(`runs/${run.id}/curve`, { step, entries }, nextCurve());
-    if (run === app.run) update({ curve });
+    const signal = nextCurve();
+    const asked = [run, ...app.rivals].map(({ id }) => get(`runs/${id}/curve`, { step, entries }, signal));
+    const [curve, ...rivalCurves] = await Promise.all(asked);
+    if (run === app.run) update({ curve, rivalCurves });
   } catch (error) {
     report(error);
   }
@@ -61,16 +66,18 @@ watch(["run"], () => {
 
 watch(["state", "timeline"], loadCurve);
 
-watch(["state"], async () => {
-  const { run, state, timeline } = app;
-  if (!run || !state) return;
-  if (timeline?.end === null && state.step >= timeline.known_until && !isSurveying) lookAhead();
-  if (state.wrong) return;
-  // A new run's first state comes without its wrong rows.
-  try {
-    const [whole] = await states(run.id, { start: state.step });
-    if (state === app.state) update({ state: whole });
-  } catch (error) {
-    report(error);
-  }
+watch(["state"], () => {
+  const { state, timeline } = app;
+  if (state && timeline?.end === null && state.step >= timeline.known_until && !isSurveying) lookAhead();
 });
+
+// A new run's first state comes bare, and a surface goes out of date when the view moves.
+watch(
+  ["state", "box"],
+  oneAtATime(async () => {
+    const { run, state } = app;
+    if (!run || !state || isDrawable(state)) return;
+    const [whole] = await states(run, { start: state.step });
+    if (state === app.state) update({ state: whole });
+  }),
+);

@@ -15,11 +15,13 @@ export function hideTip() {
 
 /** @param {Event} event */
 function explain({ target }) {
-  if (!(target instanceof HTMLElement) || target === tip) return;
-  if (!target.dataset.tip) return target instanceof HTMLCanvasElement ? undefined : hideTip();
-  const { left, bottom } = target.getBoundingClientRect();
-  target.setAttribute("aria-description", target.dataset.tip);
-  showTip(target.dataset.tip, [left - 12, bottom - 12]);
+  if (!(target instanceof Element) || target === tip) return;
+  const term = target.closest("[data-tip]");
+  // Charts show tips of their own.
+  if (!term) return target instanceof HTMLCanvasElement ? undefined : hideTip();
+  const { left, bottom } = term.getBoundingClientRect();
+  term.setAttribute("aria-description", term.getAttribute("data-tip") ?? "");
+  showTip(term.getAttribute("data-tip") ?? "", [left - 12, bottom - 12]);
 }
 
 for (const type of ["pointerover", "focusin", "click"]) addEventListener(type, explain);

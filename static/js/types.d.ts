@@ -41,6 +41,12 @@ interface Settings {
   margin?: number;
   fit_bias?: boolean;
   standardize: boolean;
+  lift: string[];
+  hidden?: number[];
+  activation?: string;
+  kernel?: string;
+  l2?: number;
+  C?: number;
   max_epochs: number;
   first_row: number | null;
   [name: string]: unknown;
@@ -60,7 +66,43 @@ interface Step {
   boundary_before: Line | null;
 }
 
-interface State extends Line {
+interface DescentStep extends Step {
+  rows: number[];
+  error: number;
+  gradient: number[];
+  probability?: number;
+  hidden_outputs?: number[][];
+  hidden_errors?: number[][];
+}
+
+interface DualStep extends Step {
+  alpha_before: number;
+  self_similarity: number;
+  terms: Pair[];
+  term_count: number;
+}
+
+interface Surface {
+  box: number[];
+  scores: number[][];
+}
+
+interface SeenRows {
+  rows: number[];
+  x: number[][];
+}
+
+interface Spread {
+  mean: number;
+  deviation: number;
+  edges: number[];
+  counts: number[];
+}
+
+interface State {
+  /** Null for a network, or a kernel that is not linear. */
+  weights: number[] | null;
+  bias: number;
   step: number;
   epoch: number;
   status: "training" | "converged" | "stopped" | "diverged";
@@ -72,6 +114,14 @@ interface State extends Line {
   boundary: Line | null;
   last: Step | null;
   wrong?: number[];
+  surface?: Surface;
+  scores?: number[];
+  loss?: number;
+  running?: Line & { boundary: Line | null };
+  layers?: { weights: number[][]; biases: number[] }[];
+  alphas?: number[];
+  /** In a comparison, the state of each run. */
+  beside?: State[];
 }
 
 interface RunInfo {
@@ -111,10 +161,13 @@ interface Schema {
   type?: string;
   default?: unknown;
   enum?: string[];
+  const?: string;
+  $ref?: string;
   minimum?: number;
   exclusiveMinimum?: number;
   maximum?: number;
   items?: Schema;
+  maxItems?: number;
   anyOf?: Schema[];
 }
 
@@ -160,7 +213,7 @@ interface Preview {
   problem: string | null;
 }
 
-type Query = Record<string, string | number | string[] | undefined>;
+type Query = Record<string, string | number | (string | number)[] | undefined>;
 
 /** The part of the plane that must be visible. */
 interface View {

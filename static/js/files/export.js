@@ -3,8 +3,9 @@ import { address, request } from "../api.js";
 import { byId, make, onClick } from "../dom.js";
 import { count } from "../format.js";
 import { sceneOf } from "../plot/scene.js";
+import { states } from "../states.js";
 import { app, latestOnly, report, update } from "../store.js";
-import { drawSlide } from "./slide.js";
+import { drawSlide, slideFrame } from "./slide.js";
 import { record } from "./video.js";
 
 const nextExport = latestOnly();
@@ -37,7 +38,9 @@ const EXPORTERS = {
   points: fromServer({ format: "csv", table: "points" }),
   script: fromServer({ format: "py" }),
   experiment: fromServer({ format: "json" }),
-  async picture(shown) {
+  async picture({ run, state: { step }, ...rest }, signal) {
+    const [state] = await states(run, { start: step, box: slideFrame(rest.view).box, size: 160 }, signal, []);
+    const shown = { ...rest, run, state };
     const canvas = make("canvas");
     drawSlide(canvas, 3, shown, sceneOf(shown));
     const picture = await new Promise((resolve) => canvas.toBlob(resolve));

@@ -2,7 +2,7 @@
 import { Refusal, upload } from "../api.js";
 import { all, button, byId, input, make, onClick } from "../dom.js";
 import { count } from "../format.js";
-import { openData, openRun } from "../session.js";
+import { openData, openRuns } from "../session.js";
 import { app, latestOnly } from "../store.js";
 
 const MOST_BYTES = 64 * 2 ** 20;
@@ -63,7 +63,7 @@ function query() {
 
 /** @param {File} experiment @param {AbortSignal} signal */
 async function openExperiment(experiment, signal) {
-  await openRun((await upload("runs/import", experiment, {}, signal)).id);
+  await openRuns([(await upload("runs/import", experiment, {}, signal)).id]);
   dialog.close();
 }
 

@@ -1,6 +1,6 @@
 // The plot as a 16:9 slide, drawn by the same code as the page's.
 import { fill, penFor, theme, write } from "../canvas.js";
-import { counted } from "../format.js";
+import { counted, symbolsOf } from "../format.js";
 import { equationOf } from "../panels/line.js";
 import { positionOf } from "../panels/transport.js";
 import { Frame } from "../plot/frame.js";
@@ -8,13 +8,16 @@ import { drawScene } from "../plot/scene.js";
 
 const [WIDTH, HEIGHT, CAPTION] = [960, 540, 44];
 
+/** @param {View} view */
+export const slideFrame = (view) => new Frame(view, WIDTH, HEIGHT - CAPTION);
+
 /**
  * @param {HTMLCanvasElement} canvas @param {number} ratio pixels for each of the slide's 960 units of width
  * @param {{run: Run, state: State, view: View}} moment @param {import("../plot/scene.js").Scene} scene
  */
 export function drawSlide(canvas, ratio, { run, state, view }, scene) {
   const pen = penFor(canvas, WIDTH, HEIGHT, ratio);
-  drawScene(pen, new Frame(view, WIDTH, HEIGHT - CAPTION), scene);
+  drawScene(pen, slideFrame(view), scene);
   const top = HEIGHT - CAPTION;
   fill(
     pen,
@@ -35,7 +38,7 @@ export function drawSlide(canvas, ratio, { run, state, view }, scene) {
   });
   const facts = `Epoch ${positionOf(run, state)} · ${counted(state.updates, "update")} · ${state.misclassified} wrong`;
   const right = WIDTH - 16 - write(pen, facts, [WIDTH - 16, middle], { align: "right", size: 14 });
-  const equation = state.boundary && !run.along ? equationOf(state.boundary, "x") : "";
+  const equation = state.boundary && !run.along ? equationOf(state.boundary, symbolsOf(run)) : "";
   if (equation.length * 8.5 < right - left) {
     write(pen, equation, [(left + right) / 2, middle], { colour: theme.ink, align: "center", size: 15, weight: "600" });
   }

@@ -1,20 +1,21 @@
 // The whole run as a short video, recorded from the slide as it plays.
-import { states } from "../api.js";
+
 import { make } from "../dom.js";
 import { blend } from "../plot/geometry.js";
 import { sceneOf } from "../plot/scene.js";
-import { drawSlide } from "./slide.js";
+import { states } from "../states.js";
+import { drawSlide, slideFrame } from "./slide.js";
 
 const MOST_MOMENTS = 60;
 const [MOST_DURATION, BEAT, HOLD, FRAME] = [10_000, 650, 1000, 33];
 // MP4 comes first because slide programs play it.
 const TYPES = ["video/mp4;codecs=avc1", "video/webm;codecs=vp9", "video/webm", "video/mp4"];
 
-/** The start, the updates (evenly thinned if there are many) and the end. @param {Run} run @param {AbortSignal} signal */
-async function momentsOf(run, signal) {
-  const [end] = await states(run.id, { start: "end" }, signal);
+/** The start, the updates (evenly thinned if there are many) and the end. @param {Run} run @param {number[]} box @param {AbortSignal} signal */
+async function momentsOf(run, box, signal) {
+  const [end] = await states(run, { start: "end", box }, signal, []);
   const stride = Math.ceil(end.updates / MOST_MOMENTS) || 1;
-  const moments = await states(run.id, { by: "update", stride, count: MOST_MOMENTS + 1 }, signal);
+  const moments = await states(run, { by: "update", stride, count: MOST_MOMENTS + 1, box }, signal, []);
   return moments.at(-1)?.step === end.step ? moments : [...moments, end];
 }
 
@@ -23,7 +24,7 @@ async function momentsOf(run, signal) {
  * @param {(share: number) => void} onProgress @param {AbortSignal} signal
  */
 export async function record(shown, onProgress, signal) {
-  const moments = await momentsOf(shown.run, signal);
+  const moments = await momentsOf(shown.run, slideFrame(shown.view).box, signal);
   const beat = Math.min(BEAT, MOST_DURATION / moments.length);
   const duration = beat * moments.length + HOLD;
   const canvas = make("canvas");

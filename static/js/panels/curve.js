@@ -3,7 +3,7 @@
 import { painted } from "../canvas.js";
 import { drawChart, keyOf } from "../chart.js";
 import { byId, canvas } from "../dom.js";
-import { count, counted } from "../format.js";
+import { count, counted, rough } from "../format.js";
 import { seek } from "../player.js";
 import { app, watch } from "../store.js";
 import { hideTip, showTip } from "../tips.js";
@@ -18,6 +18,12 @@ function series() {
   const x = curve.epochs;
   const soFar = (/** @type {(number | null)[]} */ values) =>
     values.map((value, index) => (x[index] <= state.epoch ? value : null));
+  if (state.loss !== undefined) {
+    return [
+      { x, y: curve.loss, colour: "edge", kind: "line" },
+      { x, y: soFar(curve.loss), colour: "ink", kind: "line", name: "loss at the epoch's end" },
+    ];
+  }
   const updates = soFar(curve.updates);
   const underWay = state.step % run.epoch_length ? x.indexOf(state.epoch + 1) : -1;
   if (underWay >= 0) updates[underWay] = state.epoch_updates;
@@ -47,7 +53,7 @@ chart.addEventListener("pointermove", (event) => {
   if (!curve || entry < 0) return;
   const test = curve.test_misclassified[entry];
   const facts = [
-    `Epoch ${count(curve.epochs[entry])}: ${counted(curve.updates[entry], "update")}`,
+    `Epoch ${count(curve.epochs[entry])}: ${counted(curve.updates[entry], "update")}${curve.loss[entry] === null ? "" : `, loss ${rough(curve.loss[entry])}`}`,
     `${count(curve.misclassified[entry])} wrong at its end${test === null ? "" : `, and ${count(test)} in the test set`}`,
   ];
   showTip(facts.join("\n"), [event.clientX, event.clientY]);

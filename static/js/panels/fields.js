@@ -1,5 +1,6 @@
 // Controls that take their bounds and choices from the schema of the request that they fill in.
 import { all } from "../dom.js";
+import { catalogue } from "../store.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
@@ -29,10 +30,13 @@ export function showFields(panel, schemas, values) {
 
 /** @param {HTMLSelectElement} select @param {Schema} schema @param {string} value */
 function showChoice(select, schema, value) {
-  for (const name of [...(schema.enum ?? []), value]) {
+  const offered =
+    schema.enum ??
+    schema.anyOf?.flatMap((each) => each.enum ?? each.const ?? (each.$ref?.endsWith("StartWeights") ? "given" : []));
+  for (const name of [...(offered ?? []), value]) {
     if (![...select.options].some((option) => option.value === name)) select.add(new Option(name, name));
   }
-  for (const option of select.options) option.hidden = schema.enum?.includes(option.value) === false;
+  for (const option of select.options) option.hidden = offered?.includes(option.value) === false;
   select.value = value;
 }
 
@@ -45,4 +49,22 @@ export function onFieldChange(panel, onChange) {
       else onChange(control.name, control.type === "checkbox" ? control.checked : control.valueAsNumber);
     });
   }
+}
+
+/** Shows the fields that matter for a model. @param {HTMLElement} panel @param {Partial<Settings>} settings */
+export function showSettings(panel, settings) {
+  const schemas = catalogue.models[settings.model ?? "perceptron"];
+  const { init, kernel = schemas.kernel?.default } = settings;
+  const relevant = {
+    ...schemas,
+    model: { ...schemas.model, enum: Object.keys(catalogue.models) },
+    gamma: kernel === "linear" ? undefined : schemas.gamma,
+    degree: kernel === "polynomial" ? schemas.degree : undefined,
+    init: schemas.kernel && typeof init !== "object" ? undefined : schemas.init,
+  };
+  showFields(panel, relevant, {
+    ...settings,
+    init: typeof init !== "object" ? init : init.weights ? "given" : "carried",
+  });
+  return schemas;
 }

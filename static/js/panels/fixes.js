@@ -1,6 +1,6 @@
 // Diagnoses, each with buttons that apply its fixes.
 import { make } from "../dom.js";
-import { count, short } from "../format.js";
+import { count, liftName, short } from "../format.js";
 import { choose } from "../session.js";
 import { app, update } from "../store.js";
 
@@ -13,12 +13,19 @@ const CHANGES = {
   decay: (decay) => (decay ? "let the rate decay" : "turn decay off"),
   max_epochs: (epochs) => `allow ${count(epochs)} epochs`,
   margin: (margin) => `ask for a margin of ${short(margin)}`,
+  lift: (/** @type {string[]} */ lift) => `add ${lift.map(liftName).join(", ")}`,
+  seed: (seed) => `try seed ${seed}`,
+  hidden: (sizes) => `use hidden layers of ${sizes.join(" and ")}`,
+  activation: (name) => `use ${name}`,
+  l2: (l2) => `set L2 to ${short(l2)}`,
+  gamma: (gamma) => `set γ to ${short(gamma)}`,
   fit_bias: () => "learn the bias",
   arithmetic: () => "calculate as on paper",
 };
 
 /** @param {Fix} fix */
 function captionOf(fix) {
+  if (fix.model) return `Use ${{ mlp: "a network", svm: "a kernel", pocket: "the pocket" }[String(fix.model)]}`;
   const caption = Object.entries(fix)
     .map(([name, value]) => CHANGES[name]?.(value) ?? `set ${name} to ${value}`)
     .join(" and ");

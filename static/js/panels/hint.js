@@ -2,6 +2,7 @@
 import { byId, classMark, make } from "../dom.js";
 import { canPlace } from "../edits.js";
 import { counted } from "../format.js";
+import { isCurved } from "../states.js";
 import { app, watch } from "../store.js";
 
 function hint() {
@@ -15,20 +16,26 @@ function hint() {
     : points.source.source === "iris"
       ? "add a ▲ among the ●, or try XOR"
       : "add a point on the wrong side";
+  if (app.rivals.length) return "The same points in the same order. Only the highlighted settings differ.";
+  const learner = isCurved(run) ? "boundary" : "line";
+  const lesson =
+    state.loss === undefined ? `Each mistake moves the ${learner}.` : "Each step goes a little way down the loss.";
   switch (state.status) {
     case "converged":
+      if (state.misclassified)
+        return `The loss has settled, with ${counted(state.misclassified, "point")} wrong. Next, see “Will it converge?”.`;
       return `Converged after ${counted(state.updates, "update")}. Next, ${next}.`;
     case "stopped":
-      if (analysis?.separable === false) return "No line can split these points. Next, show the witness, or try a fix.";
+      if (analysis?.separable === false && learner === "line")
+        return "No line can split these points. Next, show the witness, or try a fix.";
       return `Stopped at the limit of ${counted(state.epoch, "epoch")}. Next, see “Will it converge?”.`;
     case "diverged":
-      return "The numbers overflowed. Next, try a smaller learning rate.";
+      return "The numbers overflowed. Next, try the fix under “Will it converge?”.";
     default:
-      if (app.playing)
-        return `Each mistake moves the line.${canPlace() ? " Click to add points while it learns." : ""}`;
+      if (app.playing) return `${lesson}${canPlace() ? " Click to add points while it learns." : ""}`;
       return state.step
         ? "Paused. Press Play to go on, or take one sample at a time."
-        : "Press Play: the line learns to split ▲ from ●";
+        : `Press Play: the ${learner} learns to split ▲ from ●`;
   }
 }
 

@@ -1,15 +1,24 @@
 // The Learner panel. Each change starts a new run on the same points.
-import { byId, input } from "../dom.js";
+import { all, byId, input } from "../dom.js";
 import { short } from "../format.js";
-import { choose } from "../session.js";
-import { app, catalogue, update, watch } from "../store.js";
-import { onFieldChange, showFields } from "./fields.js";
+import { choose, chooseOnly, forModel } from "../session.js";
+import { app, update, watch } from "../store.js";
+import { onFieldChange, showSettings } from "./fields.js";
+import { showLayers } from "./layers.js";
 import { showStartWeights, startToEdit } from "./start-weights.js";
 import { showTextbook } from "./textbooks.js";
 
 const panel = byId("learner");
 
-onFieldChange(panel, (name, value) => choose({ [name]: value === "given" ? startToEdit() : value }));
+onFieldChange(panel, (name, value) => {
+  if (name === "model") return chooseOnly(forModel(app.choices, String(value)));
+  return choose({ [name]: value === "given" ? startToEdit() : value });
+});
+
+const liftBoxes = /** @type {HTMLInputElement[]} */ (all("#lifts input"));
+byId("lifts").addEventListener("change", () =>
+  choose({ lift: liftBoxes.filter((box) => box.checked).map((box) => box.value) }),
+);
 
 /** Says why the line stays where it was, when the rate is all that has changed. @param {Run | null} before @param {Run | null} run */
 function explainRate(before, run) {
@@ -34,8 +43,12 @@ input("threshold").addEventListener("change", () => update({ showThreshold: inpu
 
 watch(["run", "choices", "problem", "showThreshold"], () => {
   const settings = app.run?.settings ?? app.choices;
-  const schemas = catalogue.models[settings.model ?? "perceptron"];
-  showFields(panel, schemas, { ...settings, init: typeof settings.init === "object" ? "given" : settings.init });
+  const schemas = showSettings(panel, settings);
+  showLayers(/** @type {number[] | undefined} */ (settings.hidden ?? schemas.hidden?.default), schemas.hidden);
+  for (const box of liftBoxes) box.checked = Boolean(settings.lift?.includes(box.value));
+  byId("lifts").toggleAttribute("open", byId("lifts").hasAttribute("open") || Boolean(settings.lift?.length));
+  byId("conventions").hidden = !schemas.tie;
+  byId("textbooks").hidden = byId("threshold-field").hidden = !schemas.update;
   showStartWeights(settings.init);
   showTextbook(app.choices, schemas);
   input("threshold").checked = app.showThreshold;

@@ -1,28 +1,43 @@
 // "The line now": its equation, and how well it does.
 import { byId, make } from "../dom.js";
-import { added, count, indexed, percent, short, weightedSum } from "../format.js";
+import { added, count, counted, indexed, percent, rough, short, symbolsOf, vector, weightedSum } from "../format.js";
+import { isCurved } from "../states.js";
 import { app, watch } from "../store.js";
 import { showWeightBars } from "./weight-bars.js";
 
-/** @param {Line} line @param {string} letter */
-export function equationOf({ weights, bias }, letter) {
-  const sum = weightedSum(weights, (j) => indexed(letter, j));
+/** @param {Line} line @param {string[]} symbols */
+export function equationOf({ weights, bias }, symbols) {
+  const sum = weightedSum(weights, (j) => symbols[j]);
   return app.showThreshold ? `${sum} = ${short(-bias)}` : `${sum}${added(bias)} = 0`;
 }
 
-/** @param {Run} run @param {State} state */
-function equation(run, state) {
-  if (!state.boundary) return ["No line: the weights are 0"];
-  const inDataUnits = equationOf(state.boundary, "x");
-  return run.settings.standardize
-    ? [inDataUnits, make("small", {}, `standardised: ${equationOf(state, "z")}`)]
-    : [inDataUnits];
+/** The boundary in a line, then any details. @param {Run} run @param {State} state */
+function description(run, { weights, bias, boundary, running, layers, alphas, loss }) {
+  const symbols = symbolsOf(run);
+  const standardised = symbols.map((_, j) => indexed("z", j));
+  const support = alphas ? `${counted(alphas.filter(Boolean).length, "point")} with α > 0` : "";
+  const network = layers ? `${[symbols.length, ...layers.map((layer) => layer.biases.length)].join("–")} network` : "";
+  const seen = weights?.some(Boolean)
+    ? equationOf({ weights, bias }, run.settings.standardize ? standardised : symbols)
+    : "";
+  return [
+    network || (boundary ? equationOf(boundary, symbols) : seen) || support || "No line: the weights are 0",
+    boundary && run.settings.standardize ? `standardised: ${seen}` : "",
+    running ? `running: w = ${vector(running.weights)}, b = ${short(running.bias)}` : "",
+    loss === undefined ? "" : `loss ${rough(loss)}`,
+  ].filter(Boolean);
 }
+
+/** @type {Record<string, string>} */
+const TITLES = { pocket: "The line in the pocket", averaged: "The averaged line" };
 
 watch(["run", "state", "showThreshold"], () => {
   const { run, state } = app;
-  byId("equation").replaceChildren(...(run && state ? equation(run, state) : ["No line yet"]));
-  showWeightBars(run && state && run.along ? state.weights : [], run?.dataset.feature_names ?? []);
+  const [main, ...details] = run && state ? description(run, state) : ["No line yet"];
+  byId("equation").replaceChildren(main, ...details.map((detail) => make("small", {}, detail)));
+  byId("line-title").textContent =
+    TITLES[run?.settings.model ?? ""] ?? `The ${run && isCurved(run) ? "boundary" : "line"} now`;
+  showWeightBars((run?.along && state?.weights) || [], run ? [...run.dataset.feature_names, ...run.settings.lift] : []);
   const figures = {
     updates: state && count(state.updates),
     wrong: run && state && `${count(state.misclassified)} / ${count(run.epoch_length)}`,

@@ -9,15 +9,19 @@ const box = byId("start-weights");
 /** The line on screen or, if there is none, an upright one through the middle of the view. */
 export function startToEdit() {
   const { state, view, points } = app;
-  if (state?.weights.some(Boolean)) return { weights: state.weights, bias: state.bias };
+  if (state?.weights?.some(Boolean)) return { weights: state.weights, bias: state.bias };
   const middle = Number(((view.low[0] + view.high[0]) / 2).toPrecision(2));
-  return { weights: points.feature_names.map((_, j) => (j ? 0 : 1)), bias: -middle, data_units: true };
+  return {
+    weights: (state?.weights ?? points.feature_names).map((_, j) => (j ? 0 : 1)),
+    bias: -middle,
+    data_units: true,
+  };
 }
 
 /** @param {Settings["init"] | undefined} start */
 export function showStartWeights(start) {
-  box.hidden = typeof start !== "object";
-  if (typeof start !== "object") return;
+  box.hidden = typeof start !== "object" || !start.weights;
+  if (typeof start !== "object" || !start.weights) return;
   const biasSign = app.showThreshold ? -1 : 1;
   const values = [...start.weights, biasSign * start.bias];
   const names = [...start.weights.map((_, j) => indexed("w", j)), app.showThreshold ? "θ" : "b"];

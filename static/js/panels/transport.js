@@ -63,6 +63,8 @@ watch(["points", "state", "playing"], () => {
   for (const id of ["next-sample", "next-mistake", "next-epoch", "to-end"])
     button(id).disabled = hasEnded || !points.rows.length;
   button("play").disabled = !points.rows.length;
+  const unit = state?.loss === undefined ? "Next mistake" : "Next update";
+  if (button("next-mistake").textContent !== unit) button("next-mistake").textContent = unit;
   const caption = app.playing ? "❚❚ Pause" : hasEnded ? "↻ Replay" : "▶ Play";
   if (button("play").textContent !== caption) button("play").textContent = caption;
 });
@@ -82,7 +84,8 @@ const repaintMarks = painted(canvas("update-marks"), (pen, width, height) => {
   const { updates, bin_size, known_until } = app.timeline;
   const most = Math.max(...updates);
   const binWidth = ((width - THUMB) * bin_size) / known_until;
-  pen.fillStyle = theme.wrong;
+  // Red stands for mistakes, and a model with a loss updates without making one.
+  pen.fillStyle = app.state?.loss === undefined ? theme.wrong : theme.edge;
   updates.forEach((inBin, bin) => {
     if (!inBin) return;
     const step = Math.min((bin + 1) * bin_size, known_until);

@@ -1,6 +1,6 @@
 // "Will it converge?": the verdict, its evidence, and what holds the run back.
 import "../analysis.js";
-import { all, bold, byId, make, onClick } from "../dom.js";
+import { bold, byId, make, onClick } from "../dom.js";
 import { count, counted, rough } from "../format.js";
 import { seek } from "../player.js";
 import { app, update, watch } from "../store.js";
@@ -10,12 +10,30 @@ const MOST_NAMED = 6;
 
 /** @param {Run} run @param {State} state @param {Analysis} analysis @returns {[string, string]} the text and its tone */
 function headline(run, state, { separable }) {
-  const line = state.weights.length > 2 ? "flat boundary" : "line";
-  if (state.status === "converged" && !state.misclassified)
-    return ["Converged: every training point is right.", "right"];
+  const { settings, dataset } = run;
+  const line = settings.lift.length
+    ? "flat boundary in the lifted space"
+    : dataset.feature_names.length > 2
+      ? "flat boundary"
+      : "line";
+  if (state.status === "diverged") return ["Diverged: the numbers overflowed.", "wrong"];
+  if (state.status === "converged") {
+    return state.misclassified
+      ? [`Settled, with ${count(state.misclassified)} wrong.`, ""]
+      : ["Converged: every training point is right.", "right"];
+  }
+  if (!state.weights && separable !== null)
+    return [
+      separable
+        ? `Even a ${line} separates these points.`
+        : `No ${line} separates these points, but this model can bend.`,
+      "",
+    ];
+  if (separable === false && state.loss !== undefined)
+    return [`The loss can settle, but no ${line} separates these points.`, ""];
   if (separable === null) return ["Too close to call: rounding hides the answer.", ""];
   if (!separable)
-    return [`No: no ${line}${run.settings.fit_bias ? "" : " with this bias"} separates these points.`, "wrong"];
+    return [`No: no ${line}${settings.fit_bias !== false ? "" : " with this bias"} separates these points.`, "wrong"];
   return [`${state.status === "stopped" ? "Yes, but not yet" : "Yes"}: a ${line} separates these points.`, "right"];
 }
 
@@ -66,8 +84,6 @@ watch(["analysis", "showEvidence"], () => {
   const toggle = { hidden: !widest && !witness, textContent: widest ? "Widest line" : "Show the witness" };
   Object.assign(byId("show-evidence"), toggle, { ariaPressed: String(showEvidence) });
   byId("show-cycle").hidden = !cycle;
-  all("[data-view=proof]")[0].hidden = !proof;
-  all("[data-view=weights]")[0].hidden = app.run?.settings.fit_bias === undefined;
 });
 
 watch(

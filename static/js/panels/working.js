@@ -1,6 +1,6 @@
 // The perceptron's arithmetic, as one would write it on paper.
 import { bold, make } from "../dom.js";
-import { added, equals, factor, label, short, vector, weightedSum } from "../format.js";
+import { added, counted, equals, factor, label, short, vector, weightedSum } from "../format.js";
 
 /** @typedef {[string, ...import("../dom.js").Content[]]} WorkingLine a name, and what follows it */
 /** @typedef {{verdict: string, tone: string, lines: WorkingLine[]}} Working */
@@ -11,9 +11,8 @@ const sizeFormula = (settings) => (settings.update === "label" ? "η·y" : "η(y
 /** "= result", kept on one line where there is room. @param {number[]} numbers all that the sum shows @param {string} text */
 export const result = (numbers, text) => make("span", { className: "result" }, `${equals(numbers)} `, bold(text));
 
-/** Before the first sample: the rule that is about to be applied. @param {Run | null} run @param {State | null} state @param {boolean} asThreshold @returns {Working} */
+/** Before the first sample: the rule that is about to be applied. @param {Run} run @param {State} state @param {boolean} asThreshold @returns {Working} */
 export function ruleOf(run, state, asThreshold) {
-  if (!run || !state) return { verdict: "No points yet.", tone: "quiet", lines: [] };
   const { settings } = run;
   const size = sizeFormula(settings);
   const compared = `${settings.tie === "positive" ? "≥" : ">"} ${asThreshold ? "θ" : "0"}`;
@@ -24,7 +23,7 @@ export function ruleOf(run, state, asThreshold) {
     lines: [
       [
         "Start",
-        `w = ${vector(state.weights)}, ${asThreshold ? `θ = ${short(-state.bias)}` : `b = ${short(state.bias)}`}`,
+        `w = ${vector(state.weights ?? [])}, ${asThreshold ? `θ = ${short(-state.bias)}` : `b = ${short(state.bias)}`}`,
       ],
       ["Score", asThreshold ? "w·x" : "w·x + b"],
       ["Predict", `ŷ = ${label(1, settings)} if the score is ${compared}, else ${label(-1, settings)}`],
@@ -38,7 +37,7 @@ export function ruleOf(run, state, asThreshold) {
 export function sampleLine({ settings }, last) {
   return [
     "Sample",
-    `x = ${vector(last.x)}${settings.standardize ? " standardised" : ""}, y = ${label(last.target, settings)}`,
+    `x = ${vector(last.x)}${settings.standardize ? " standardised" : ""}, y\u00a0=\u00a0${label(last.target, settings)}`,
   ];
 }
 
@@ -87,17 +86,38 @@ function updateLines(
   ];
 }
 
-/** @param {Run} run @param {Line} after @param {Step} last @param {boolean} asThreshold @returns {Working} */
-export function perceptronWorking(run, after, last, asThreshold) {
+/** What the pocket, or the mean, makes of the step. @param {Run} run @param {State} state @param {Step} last @returns {WorkingLine[]} */
+function keptLines(run, { weights, bias, running, misclassified, step }, last) {
+  if (!running || !weights) return [];
+  const kept = `${vector(weights)}, b = ${short(bias)}`;
+  if (run.settings.model === "averaged") return [["Mean", `of ${counted(step, "step")}: ${kept}`]];
+  const isNew = last.updated && String([weights, bias]) === String([running.weights, running.bias]);
+  return [
+    ["Pocket", isNew ? bold(`takes them: only ${misclassified} wrong`) : `keeps ${kept}, with ${misclassified} wrong`],
+  ];
+}
+
+/** @param {Run} run @param {State} state @param {Step} last @param {boolean} asThreshold @returns {Working} */
+export function perceptronWorking(run, state, last, asThreshold) {
   const { settings } = run;
+  const after = state.running ?? { weights: state.weights ?? [], bias: state.bias };
+  const subject = state.running ? "running line" : settings.lift.length ? "boundary" : "line";
   const lines = [sampleLine(run, last), scoreLine(last, asThreshold), predictionLine(settings, last, asThreshold)];
   if (!last.updated) {
     lines.push(["Weights", `stay ${vector(after.weights)}`]);
     lines.push(asThreshold ? ["θ", `stays ${short(-after.bias)}`] : ["Bias", `stays ${short(after.bias)}`]);
-    return { verdict: "Correct, so the line stays.", tone: "right", lines };
+    return {
+      verdict: `Correct, so the ${subject} stays.`,
+      tone: "right",
+      lines: [...lines, ...keptLines(run, state, last)],
+    };
   }
   const isClose = last.prediction === last.target;
   if (isClose) lines.push(["Margin", `y·score = ${short(last.target * last.score)} ≤ ${short(settings.margin ?? 0)}`]);
-  lines.push(...updateLines(settings, after, last, asThreshold));
-  return { verdict: `${isClose ? "Correct but too close" : "Mistake"}, so the line moved.`, tone: "wrong", lines };
+  lines.push(...updateLines(settings, after, last, asThreshold), ...keptLines(run, state, last));
+  return {
+    verdict: `${isClose ? "Correct but too close" : "Mistake"}, so the ${subject} moved.`,
+    tone: "wrong",
+    lines,
+  };
 }

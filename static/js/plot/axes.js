@@ -7,7 +7,7 @@ import { short } from "../format.js";
 
 /** @param {Frame} frame @returns {[number[], number[]]} */
 function gridValues(frame) {
-  const [[left, top], [right, bottom]] = [frame.toUnits([0, 0]), frame.toUnits([frame.width, frame.height])];
+  const [left, right, bottom, top] = frame.box;
   return [ticks(left, right, frame.width / 68), ticks(bottom, top, frame.height / 68)];
 }
 

@@ -1,6 +1,6 @@
 // Thousands of points, stamped straight into an image. Wrong ones are red, as rings would hide everything.
 
-import { theme } from "../canvas.js";
+import { pixelOf, theme } from "../canvas.js";
 import { make } from "../dom.js";
 
 const layer = make("canvas");
@@ -8,12 +8,6 @@ const layerPen = /** @type {Pen} */ (layer.getContext("2d"));
 let image = new ImageData(1, 1);
 /** What the layer shows now. @type {unknown[]} */
 let shown = [];
-
-/** "#rrggbb" as an opaque pixel. @param {string} colour */
-function pixelOf(colour) {
-  const channels = [1, 3, 5].map((start) => Number.parseInt(colour.slice(start, start + 2), 16));
-  return new Uint32Array(Uint8Array.of(...channels, 255).buffer)[0];
-}
 
 /** The offsets of a shape's pixels from its centre. @param {number} y the class @param {number} radius */
 function stampOf(y, radius) {
@@ -29,7 +23,7 @@ function stampOf(y, radius) {
 function stamp(frame, rows, radius, colours) {
   const { width, height } = image;
   const pixels = new Uint32Array(image.data.buffer);
-  const [stamps, inks] = [[stampOf(-1, radius), stampOf(1, radius)], colours.map(pixelOf)];
+  const [stamps, inks] = [[stampOf(-1, radius), stampOf(1, radius)], colours.map((colour) => pixelOf(colour))];
   const [across, up] = frame.scale.map((scale) => (scale * width) / frame.width);
   const [centreX, centreY] = frame.centre;
   for (const { x, y } of rows) {

@@ -68,7 +68,7 @@ function lineDrag(start, reach) {
   const frame = currentFrame();
   const { line } = scene;
   const arrow = line && arrowOf(frame, line);
-  if (!line || !arrow || app.points.feature_names.length !== 2) return;
+  if (!line || !arrow || app.run?.settings.fit_bias === undefined || app.points.feature_names.length !== 2) return;
   const inPixels = frame.lineToPixels(line);
   const isTip = distance(start, arrow.tip) < reach + 4;
   if (!isTip && Math.abs(scoreAt(inPixels, start)) > reach * Math.hypot(...inPixels.weights)) return;
@@ -95,7 +95,7 @@ function lineDrag(start, reach) {
     cursor: slides ? "move" : "grab",
     move(spot) {
       update({ playing: false });
-      setPreview({ line: lineAt(spot), before: null, wrong: [], current: undefined });
+      setPreview({ line: lineAt(spot), ghost: null, wrong: [], current: undefined });
     },
     drop: (spot) => choose({ init: { ...lineAt(spot), data_units: true } }),
   };

@@ -90,6 +90,12 @@ export class Frame {
     return canBeDrawn ? { ...this.view, low, high } : this.view;
   }
 
+  /** The left, right, bottom and top of the plane that it shows. */
+  get box() {
+    const [[left, top], [right, bottom]] = [this.toUnits([0, 0]), this.toUnits([this.width, this.height])];
+    return [left, right, bottom, top].map((edge) => Math.max(-1e50, Math.min(1e50, edge)));
+  }
+
   /** @returns {Pair[]} */
   get corners() {
     return [

@@ -3,11 +3,9 @@
 /** @param {Line} line @param {number[]} point */
 export const scoreAt = ({ weights, bias }, point) => weights.reduce((sum, w, j) => sum + w * point[j], bias);
 
-/** @param {Pair} from @param {Pair} to @returns {Pair} */
-export const between = (from, to, share = 0.5) => [
-  from[0] + share * (to[0] - from[0]),
-  from[1] + share * (to[1] - from[1]),
-];
+/** @template {number[]} Point @param {Point} from @param {Point} to */
+export const between = (from, to, share = 0.5) =>
+  /** @type {Point} */ (from.map((value, j) => value + share * (to[j] - value)));
 
 /** @param {Pair} from @param {number[]} direction @param {number} length @returns {Pair} */
 export const along = (from, direction, length) => [from[0] + length * direction[0], from[1] + length * direction[1]];
@@ -19,12 +17,13 @@ export const distance = (from, to) => Math.hypot(to[0] - from[0], to[1] - from[1
 export const unit = (vector) => vector.map((value) => value / Math.hypot(...vector));
 
 /**
- * Cuts a convex polygon along a line.
- * @param {Pair[]} corners @param {Line} line
- * @returns {{positive: Pair[], ends: Pair[]}} the part with positive scores, and the ends of the cut
+ * Cuts a convex polygon along a line or, in space, a plane.
+ * @template {number[]} Point
+ * @param {Point[]} corners @param {Line} line
+ * @returns {{positive: Point[], ends: Point[]}} the part with positive scores, and the ends of the cut
  */
 export function cut(corners, line) {
-  /** @type {{positive: Pair[], ends: Pair[]}} */
+  /** @type {{positive: Point[], ends: Point[]}} */
   const parts = { positive: [], ends: [] };
   corners.forEach((corner, index) => {
     const next = corners[(index + 1) % corners.length];
@@ -40,7 +39,7 @@ export function cut(corners, line) {
 }
 
 /** @param {Line} from @param {Line} to @param {number} share @returns {Line} */
-export function blend(from, to, share) {
-  const mix = (/** @type {number} */ start, /** @type {number} */ end) => start + share * (end - start);
-  return { weights: to.weights.map((w, j) => mix(from.weights[j], w)), bias: mix(from.bias, to.bias) };
-}
+export const blend = (from, to, share) => ({
+  weights: between(from.weights, to.weights, share),
+  bias: from.bias + share * (to.bias - from.bias),
+});

@@ -3,7 +3,7 @@
 import { painted, theme } from "../canvas.js";
 import { canvas } from "../dom.js";
 import { SPEEDS } from "../player.js";
-import { app, watch } from "../store.js";
+import { app, update, watch } from "../store.js";
 import { Frame } from "./frame.js";
 import { blend } from "./geometry.js";
 import { drawScene, sceneOf } from "./scene.js";
@@ -46,7 +46,9 @@ function lineNow() {
 
 const repaint = painted(plot, (pen) => {
   pen.scale(magnification(), magnification());
-  drawScene(pen, currentFrame(), { ...scene, line: lineNow(), ...preview });
+  const frame = currentFrame();
+  update({ box: String(frame.box) });
+  drawScene(pen, frame, { ...scene, line: lineNow(), ...preview });
   if (motion) repaint();
 });
 
@@ -58,9 +60,12 @@ export function setPreview(parts) {
 
 let shownRun = app.run;
 
-watch(["points", "run", "state", "questions", "view", "analysis", "showEvidence"], () => {
+watch(["points", "run", "state", "questions", "view", "analysis", "showEvidence", "guides"], () => {
   const [from, previous] = [lineNow(), scene.line];
+  const { surface } = scene;
   scene = sceneOf(app);
+  // After an edit the boundary is where it was, so the old surface serves until the new one comes.
+  if (app.run?.settings.first_row != null && !app.state?.wrong && !scene.line) scene.surface ??= surface;
   if (!from || app.run !== shownRun || reducedMotion.matches) motion = null;
   else if (JSON.stringify(previous) !== JSON.stringify(scene.line)) {
     const duration = app.playing ? Math.min(GLIDE, SPEEDS[app.speed].linger) : GLIDE;

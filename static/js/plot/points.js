@@ -30,14 +30,18 @@ export function drawPoint(pen, [x, y], row, radius) {
   pen.stroke();
 }
 
-/** @param {Pen} pen @param {Frame} frame @param {Row[]} rows @param {Row[]} wrong */
-export function drawPoints(pen, frame, rows, wrong) {
-  if (rows.length > CROWD) return drawCrowd(pen, frame, rows, wrong);
+/** @param {Pen} pen @param {Frame} frame @param {Row[]} rows @param {Row[]} wrong @param {Map<Row, number>} [alphas] */
+export function drawPoints(pen, frame, rows, wrong, alphas) {
   const radius = radiusFor(frame, rows.length);
-  for (const row of wrong) ring(pen, frame.toPixels(row.x), 1.35 * radius + 2.2, theme.wrong, 1.2);
+  const sizeOf = (/** @type {Row} */ row) =>
+    alphas?.size ? radius * (0.7 + 0.9 * Math.sqrt(alphas.get(row) ?? 0)) : radius;
+  for (const row of alphas?.keys() ?? []) ring(pen, frame.toPixels(row.x), 1.35 * sizeOf(row) + 2, theme.accent, 1.3);
+  if (rows.length > CROWD) return drawCrowd(pen, frame, rows, wrong);
+  for (const row of wrong)
+    ring(pen, frame.toPixels(row.x), 1.35 * sizeOf(row) + (alphas?.has(row) ? 4.5 : 2.2), theme.wrong, 1.2);
   // Held-out points go underneath, so that they never hide a training point at the same place.
   for (const test of [true, false]) {
-    for (const row of rows) if (row.test === test) drawPoint(pen, frame.toPixels(row.x), row, radius);
+    for (const row of rows) if (row.test === test) drawPoint(pen, frame.toPixels(row.x), row, sizeOf(row));
   }
 }
 
@@ -51,13 +55,17 @@ export function drawCurrent(pen, frame, row, count) {
   write(pen, "this sample", [x + side * (radius + 4), y + radius + 2], { ...look, align: side > 0 ? "left" : "right" });
 }
 
-/** The key to the marks, in the bottom left corner. @param {Pen} pen @param {Frame} frame @param {Row[]} rows @param {Row[]} wrong */
-export function drawKey(pen, frame, rows, wrong) {
+/** The key to the marks, in the bottom left corner. @param {Pen} pen @param {Frame} frame @param {Row[]} rows @param {Row[]} wrong @param {Map<Row, number>} [alphas] */
+export function drawKey(pen, frame, rows, wrong, alphas) {
   const top = frame.height - 30;
   let left = 44;
   if (rows.length <= CROWD && rows.findLast((row) => row.test)) {
     drawPoint(pen, [left, top], { x: [], y: 1, test: true }, 4);
     left += 26 + write(pen, "test", [left + 9, top], { halo: true });
+  }
+  if (alphas?.size) {
+    ring(pen, [left, top], 6.5, theme.accent, 1.3);
+    left += 28 + write(pen, "α > 0", [left + 11, top], { halo: true });
   }
   if (wrong.length) {
     const isCrowd = rows.length > CROWD;

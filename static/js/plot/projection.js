@@ -8,11 +8,12 @@ import { scoreAt } from "./geometry.js";
 /** On a number line the classes stand a little apart, so that neither hides the other. */
 const APART = 0.05;
 
-/** @param {Run} run @param {State | null} [state] @returns {(x: number[]) => number} */
+/** @param {Run} run @param {State | null} [state] @returns {(row: Row, index: number) => number} */
 function distanceIn(run, state = run.state) {
   const line = state?.boundary;
   const length = Math.hypot(...(state?.weights ?? []));
-  return (x) => (line ? scoreAt(line, x) / length : 0);
+  // A curved boundary has no simple distance, but its score has the same sign.
+  return ({ x }, index) => (line ? scoreAt(line, x) / length : (state?.scores?.[index] ?? 0));
 }
 
 /** The view that shows all of the data, or as it stands in one state. @param {Points} points @param {Run | null} run @param {State | null} [state] @returns {View} */
@@ -21,9 +22,9 @@ export function viewOf({ rows, units, feature_names }, run, state) {
   const along = run?.along ?? rows.map((row) => row.x[0]);
   const { low, high } = fitted(along.map((value) => ({ x: [value, 0] })));
   let reach = run?.along ? (high[0] - low[0]) / 2 : 1;
-  if (run?.along && state?.boundary) {
+  if (run?.along && state) {
     const distance = distanceIn(run, state);
-    reach = 1.25 * extent(run.rows.map((row) => Math.abs(distance(row.x))))[1] || reach;
+    reach = 1.25 * extent(run.rows.map((row, index) => Math.abs(distance(row, index))))[1] || reach;
   }
   return { low: [low[0], -reach], high: [high[0], reach], sameScale: false };
 }
@@ -57,12 +58,17 @@ export function project({ rows, feature_names, units }, run, state, view) {
     const distance = run ? distanceIn(run, state) : () => 0;
     // The axes hold still, so a point that is too far is pinned at the edge, on its true side.
     const edge = 0.84 * Math.max(-view.low[1], view.high[1]);
-    const height = (/** @type {Row} */ row) => Math.max(-edge, Math.min(edge, distance(row.x)));
-    return rows.map((row, index) => ({ ...row, x: [run?.along?.[index] ?? 0, height(row)] }));
+    return rows.map((row, index) => ({
+      ...row,
+      x: [run?.along?.[index] ?? 0, Math.max(-edge, Math.min(edge, distance(row, index)))],
+    }));
   }
   return {
-    rows: remembered([rows, run, view, JSON.stringify(state?.boundary)], place),
-    axes: [`main direction of the ${axes.length} features`, "signed distance from the boundary"],
+    rows: remembered([rows, run, view, state?.scores ?? JSON.stringify(state?.boundary)], place),
+    axes: [
+      `main direction of the ${axes.length} features`,
+      state?.scores && !state.boundary ? "score" : "signed distance from the boundary",
+    ],
     lineOf(line) {
       if (line === state?.boundary) return { weights: [0, 1], bias: 0 };
       return line.weights.some(Boolean) ? null : { weights: [0, 0], bias: line.bias };

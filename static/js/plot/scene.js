@@ -1,75 +1,113 @@
 // One picture of a run: what is in it, and the order in which it is painted.
-import { fill, theme, write } from "../canvas.js";
+import { fill, stroke, theme, write } from "../canvas.js";
+import { isCurved } from "../states.js";
 import { drawAxes, drawGrid } from "./axes.js";
 import { drawEvidence, evidenceOf } from "./evidence.js";
-import { absenceOf, drawArrow, drawGhost, drawLine, drawRegions } from "./line.js";
+import { drawContours, drawShading, flatField, gridField } from "./field.js";
+import { absenceOf, drawArrow, drawGhost, drawLine, drawRegions, endsOf } from "./line.js";
 import { drawCurrent, drawKey, drawPoints, drawQuestion } from "./points.js";
 import { project } from "./projection.js";
 
 /**
  * @typedef {object} Scene
  * @property {Row[]} rows
+ * @property {string[]} axes
+ * @property {number[][]} questions
  * @property {Row[]} wrong
  * @property {Row} [current]
- * @property {number[][]} questions
+ * @property {Line | null} [line]
+ * @property {{line: Line, caption: string} | null} [ghost] where the line was, or the running line
+ * @property {Surface} [surface] in place of a line
+ * @property {boolean} [isShaded] whether the regions show a probability
+ * @property {boolean} [hasMargins]
+ * @property {Map<Row, number>} [alphas] as shares of the largest
+ * @property {typeof import("../store.js").app.guides} [guides]
  * @property {import("./evidence.js").Evidence} [evidence]
- * @property {string[]} axes
- * @property {Line | null} line
- * @property {Line | null} before
  */
 
-/** @type {{wrong?: number[], rows?: Row[], found: Row[]}} */
-let latest = { found: [] };
+/** @type {WeakMap<number[], {rows: Row[], wrong: Row[]}>} */
+const wrongRows = new WeakMap();
 
 /** The same array for as long as the same rows are wrong, so that drawing can be cached. @param {Row[]} rows @param {State} state */
-function wrongOf(rows, { wrong }) {
-  if (wrong !== latest.wrong || rows !== latest.rows)
-    latest = { wrong, rows, found: (wrong ?? []).map((index) => rows[index]) };
-  return latest.found;
+function wrongOf(rows, { wrong: indices = [] }) {
+  const known = wrongRows.get(indices);
+  const wrong = known?.rows === rows ? known.wrong : indices.map((index) => rows[index]);
+  wrongRows.set(indices, { rows, wrong });
+  return wrong;
 }
 
-/** @param {{points: Points, run: Run | null, state: State | null, view: View, questions: number[][], analysis?: Analysis | null, showEvidence?: boolean}} moment @returns {Scene} */
-export function sceneOf({ points, run, state, view, questions, analysis, showEvidence }) {
-  const { rows, axes, lineOf, placeOf } = project(points, run, state, view);
-  const bare = {
-    rows,
-    axes,
-    questions: questions.map(placeOf).filter((x) => x !== null),
-    wrong: [],
-    line: null,
-    before: null,
+/** @param {Row[]} rows @param {number[]} alphas */
+function alphasOf(rows, alphas) {
+  const largest = Math.max(...alphas);
+  return new Map(
+    rows.filter((row) => !row.test).flatMap((row, index) => (alphas[index] ? [[row, alphas[index] / largest]] : [])),
+  );
+}
+
+/** @param {Run} run @param {State} state @param {(line: Line) => Line | null} lineOf */
+function boundaryOf(run, state, lineOf) {
+  const { model } = run.settings;
+  const look = { isShaded: ["logistic", "mlp"].includes(model) && !run.along, hasMargins: model === "svm" };
+  if (isCurved(run)) return run.along ? { line: { weights: [0, 1], bias: 0 } } : { ...look, surface: state.surface };
+  const other = state.running ? state.running.boundary : state.loss === undefined && state.last?.boundary_before;
+  const ghost = other && lineOf(other);
+  return {
+    ...look,
+    line: lineOf(state.boundary ?? { weights: run.dataset.feature_names.map(() => 0), bias: state.bias }),
+    ghost: ghost ? { line: ghost, caption: state.running ? "running line" : "before this update" } : null,
   };
+}
+
+/**
+ * @param {Pick<typeof import("../store.js").app, "points" | "run" | "state" | "view" | "questions"> & Partial<typeof import("../store.js").app>} moment
+ * @returns {Scene}
+ */
+export function sceneOf({ points, run, state, view, questions, analysis, showEvidence, guides }) {
+  const { rows, axes, lineOf, placeOf } = project(points, run, state, view);
+  const bare = { rows, axes, questions: questions.map(placeOf).filter((x) => x !== null), wrong: [] };
   if (!run || !state) return bare;
-  const line = lineOf(state.boundary ?? { weights: points.feature_names.map(() => 0), bias: state.bias });
+  const boundary = boundaryOf(run, state, lineOf);
   // While an edit is being saved, the run's row numbers speak of the old rows.
-  if (points.rows !== run.rows) return { ...bare, line };
+  if (points.rows !== run.rows) return { ...bare, ...boundary };
   return {
     ...bare,
-    // Before there is a line, rings would only puzzle a newcomer.
-    wrong: state.step || state.boundary ? wrongOf(rows, state) : [],
+    ...boundary,
+    guides,
+    // Before there is a boundary, rings would only puzzle a newcomer.
+    wrong: state.step || state.boundary || state.layers ? wrongOf(rows, state) : [],
+    current: state.last && state.status === "training" ? rows[state.last.row] : undefined,
+    alphas: state.alphas && alphasOf(rows, state.alphas),
     evidence: showEvidence && analysis ? evidenceOf(analysis, rows, lineOf) : undefined,
-    current: state.last && state.status !== "converged" ? rows[state.last.row] : undefined,
-    line,
-    before: state.last?.boundary_before ? lineOf(state.last.boundary_before) : null,
   };
 }
 
 /** @param {Pen} pen @param {import("./frame.js").Frame} frame @param {Scene} scene */
-export function drawScene(pen, frame, { rows, wrong, current, questions, axes, line, before, evidence }) {
+export function drawScene(pen, frame, scene) {
+  const { rows, wrong, current, axes, line, ghost, surface, isShaded, alphas } = scene;
   fill(pen, frame.corners, theme.card);
-  if (line) drawRegions(pen, frame, line);
+  if (surface) drawShading(pen, frame, gridField(frame, surface), isShaded);
+  else if (line && isShaded) drawShading(pen, frame, flatField(frame, line), true);
+  else if (line) drawRegions(pen, frame, line);
   drawGrid(pen, frame, axes);
-  if (evidence) drawEvidence(pen, frame, evidence, rows.length);
-  drawPoints(pen, frame, rows, wrong);
-  if (before) drawGhost(pen, frame, before, "before this update");
+  for (const guide of scene.guides ?? []) {
+    stroke(
+      pen,
+      endsOf(frame, guide.line),
+      guide.isStressed ? theme.accent : `${theme.accent}70`,
+      guide.isStressed ? 2.5 : 1,
+    );
+  }
+  if (scene.evidence) drawEvidence(pen, frame, scene.evidence, rows.length);
+  drawPoints(pen, frame, rows, wrong, alphas);
+  if (ghost) drawGhost(pen, frame, ghost.line, ghost.caption);
+  if (surface) drawContours(pen, frame, surface, scene.hasMargins);
   if (line) {
     drawLine(pen, frame, line);
     if (axes.length > 1) drawArrow(pen, frame, line);
-    const look = { size: 13, weight: "600", halo: true };
-    write(pen, absenceOf(frame, line), [frame.width / 2, 52], { ...look, align: "center" });
+    write(pen, absenceOf(frame, line), [frame.width / 2, 52], { size: 13, weight: "600", halo: true, align: "center" });
   }
-  for (const x of questions) drawQuestion(pen, frame, x);
+  for (const x of scene.questions) drawQuestion(pen, frame, x);
   if (current) drawCurrent(pen, frame, current, rows.length);
   drawAxes(pen, frame, axes);
-  drawKey(pen, frame, rows, wrong);
+  drawKey(pen, frame, rows, wrong, alphas);
 }

@@ -29,4 +29,7 @@ export function followPath(view, onPath) {
 }
 
 /** The weights that are being adjusted, then the bias. @param {State} state */
-export const runningLine = (state) => [...state.weights, state.bias];
+export function runningLine(state) {
+  const { weights, bias } = state.running ?? state;
+  return [...(weights ?? []), bias];
+}

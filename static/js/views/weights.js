@@ -5,7 +5,7 @@ import { make } from "../dom.js";
 import { indexed, short } from "../format.js";
 import { drawAxes, drawGrid } from "../plot/axes.js";
 import { extent, Frame } from "../plot/frame.js";
-import { app, report, watch } from "../store.js";
+import { app, oneAtATime, watch } from "../store.js";
 import { drawing, followPath, runningLine } from "./drawing.js";
 
 export const title = "Weight space";
@@ -21,7 +21,7 @@ const chosen = () => axes.map((select) => select.selectedIndex);
 /** @param {number[]} line @returns {Pair} */
 const placeOf = (line) => [line[chosen()[0]], line[chosen()[1]]];
 /** @param {State} state */
-const namesOf = (state) => [...state.weights.map((_, j) => indexed("w", j)), "b"];
+const namesOf = (state) => [...(state.weights ?? []).map((_, j) => indexed("w", j)), "b"];
 
 /** It holds the whole path and the origin, so that it stays still during training. @returns {View} */
 function view() {
@@ -81,28 +81,26 @@ function describe() {
   text.textContent = `Each dot is a whole line. ${analysis?.separable === false ? never : solutions}`;
 }
 
-let isFetching = false;
 let fetched = "";
 
-/** One request at a time, always for the latest weights. */
-async function followRegion() {
+const fetchRegion = oneAtATime(async () => {
   const { run, state } = app;
-  repaint();
-  describe();
-  if (!run || !state || !path || isFetching) return;
+  if (!run || !state || !path) return;
   const { low, high } = view();
   const [across, up] = chosen();
   const query = { across, up, reach: 6 * Math.max(...[...low, ...high].map(Math.abs)) };
   const wanted = JSON.stringify([run.id, state.updates, query]);
-  if (wanted === fetched || across === up) return;
-  [isFetching, fetched] = [true, wanted];
-  try {
-    region = (await get(`runs/${run.id}/region`, { ...query, step: state.step })).corners;
-  } catch (error) {
-    report(error);
-  }
-  isFetching = false;
-  followRegion();
+  if (wanted === fetched) return;
+  fetched = wanted;
+  region = (await get(`runs/${run.id}/region`, { ...query, step: state.step })).corners;
+  repaint();
+  describe();
+});
+
+function followRegion() {
+  repaint();
+  describe();
+  fetchRegion();
 }
 
 followPath("weights", (found) => {

@@ -1,0 +1,149 @@
+// Runs side by side: a card for each, and their curves overlaid.
+import { painted } from "../canvas.js";
+import { drawChart } from "../chart.js";
+import { all, bold, byId, canvas, make, onClick } from "../dom.js";
+import { counted, liftName, percent, short } from "../format.js";
+import { onFieldChange, showSettings } from "../panels/fields.js";
+import { Frame } from "../plot/frame.js";
+import { viewOf } from "../plot/projection.js";
+import { drawScene, sceneOf } from "../plot/scene.js";
+import { forModel, openRuns } from "../session.js";
+import { app, update, watch } from "../store.js";
+import { drawing } from "../views/drawing.js";
+import { openComparison, settingsOf } from "./setups.js";
+
+const COLOURS = /** @type {const} */ (["ink", "accent", "right", "wrong"]);
+
+const runs = () => (app.run && app.rivals.length ? [app.run, ...app.rivals] : []);
+
+/** A setting as the Learner panel words it. @param {string} name @param {unknown} value */
+function wordsFor(name, value) {
+  const [control] = all(`#learner [name=${name}]`);
+  const option = control && all("option", control).find((each) => each.getAttribute("value") === value)?.textContent;
+  const list = Array.isArray(value) ? value.map((each) => liftName(String(each))).join(", ") || "none" : "given";
+  const plain = { number: short(Number(value) || 0), boolean: value ? "on" : "off", object: list }[
+    String(typeof value)
+  ];
+  return name === "model" ? String(option) : `${control?.ariaLabel ?? name}: ${option ?? plain}`;
+}
+
+/** Of the settings that all of the runs have, those in which they differ. */
+function differences() {
+  const each = runs().map((run) => run.settings);
+  const differs = (/** @type {string} */ name) =>
+    each.every((settings) => name in settings) &&
+    new Set(each.map((settings) => JSON.stringify(settings[name]))).size > 1;
+  return Object.keys(each[0]).filter(differs);
+}
+
+/** Reopens the comparison with one run replaced by none, one or two. @param {number} index @param {(Partial<Settings> | string)[]} replacements */
+function replace(index, ...replacements) {
+  /** @type {(Partial<Settings> | string)[]} */
+  const kept = runs().map((run) => run.id);
+  kept.splice(index, 1, ...replacements);
+  return openComparison(runs()[0].dataset.id, kept, app.state?.step);
+}
+
+/** @param {number} index */
+function makeCard(index) {
+  const run = () => runs()[index];
+  const fields = all("#learner [data-field]:not([data-field=order])").map((field) => field.cloneNode(true));
+  const form = make(
+    "div",
+    { className: "menu", popover: "auto", role: "group", ariaLabel: `Settings of run ${index + 1}` },
+    ...fields,
+  );
+  onFieldChange(form, (name, value) => {
+    const own = settingsOf(run());
+    replace(
+      index,
+      name === "model"
+        ? { ...forModel(own, String(value)), first_row: own.first_row, max_epochs: own.max_epochs }
+        : { ...own, [name]: value },
+    );
+  });
+  const { box, repaint } = drawing(`The boundary of run ${index + 1}`, (pen, width, height) => {
+    const state = app.state?.beside?.[index];
+    if (!run() || !state) return;
+    const view = run().along ? viewOf(app.points, run()) : app.view;
+    const frame = new Frame(view, width, height);
+    if (!index) update({ box: String(frame.box) });
+    drawScene(pen, frame, sceneOf({ points: app.points, run: run(), state, view, questions: [] }));
+  });
+  const action = (/** @type {string} */ name, /** @type {object} */ properties) =>
+    make("button", { type: "button", ...properties }, name);
+  const copy = action("Copy", { onclick: () => replace(index, run().id, settingsOf(run())) });
+  const actions = [
+    action("Change", { popoverTargetElement: form }),
+    copy,
+    action("Remove", { onclick: () => replace(index) }),
+    action("Open", { onclick: () => openRuns([run().id], app.state?.step) }),
+  ];
+  const [heading, figures] = [make("div", { className: "buttons" }), make("p", { className: "small" })];
+  const element = make(
+    "section",
+    { className: "card rival", ariaLabel: `Run ${index + 1}` },
+    heading,
+    box,
+    figures,
+    make("div", { className: "buttons small" }, ...actions),
+    form,
+  );
+  element.style.borderTopColor = `var(--${COLOURS[index]})`;
+  return { element, heading, figures, form, copy, repaint };
+}
+
+const cards = COLOURS.map((_, index) => makeCard(index));
+byId("rivals").append(...cards.map((card) => card.element));
+
+const hasLoss = () => new Set(runs().map((run) => run.settings.model)).size === 1 && app.run?.state.loss !== undefined;
+
+const repaintChart = painted(canvas("board-chart"), (pen, width, height) => {
+  const { curve, rivalCurves, state, run } = app;
+  if (!curve?.epochs.length || !state || !run) return;
+  /** @type {import("../chart.js").Series[]} */
+  const series = [curve, ...rivalCurves].map((each, index) => ({
+    x: each.epochs,
+    y: hasLoss() ? each.loss : each.misclassified,
+    colour: COLOURS[index],
+    kind: index % 2 ? "dashes" : "line",
+  }));
+  drawChart(pen, width, height, { series, xLabel: "epoch", marker: state.step / run.epoch_length });
+});
+
+watch(["rivals", "problem"], () => {
+  const shown = runs();
+  document.body.classList.toggle("comparing", shown.length > 0);
+  byId("board").hidden = !shown.length;
+  byId("board-title").textContent = `${hasLoss() ? "Loss" : "Wrong points"} after each epoch`;
+  cards.forEach(({ element, heading, form, copy }, index) => {
+    const settings = shown[index]?.settings;
+    element.hidden = !settings;
+    if (!settings) return;
+    const marks = differences().map((name) => make("mark", {}, wordsFor(name, settings[name])));
+    const model = differences().includes("model") ? [] : [bold(wordsFor("model", settings.model))];
+    heading.replaceChildren(bold(index % 2 ? "- -" : "—"), ...model, ...marks);
+    /** @type {HTMLElement} */ (heading.firstChild).style.color = `var(--${COLOURS[index]})`;
+    copy.disabled = shown.length === cards.length;
+    showSettings(form, settings);
+    all("[value=given]", form)[0].hidden = true;
+    // The seed also picks a shuffled order, which the runs share.
+    all("[data-field=seed]", form)[0].hidden = settings.order !== "fixed";
+  });
+});
+
+watch(["state", "curve"], () => {
+  repaintChart();
+  app.state?.beside?.forEach(({ updates, misclassified, test_accuracy, status }, index) => {
+    const test = test_accuracy === null ? "" : ` · test ${percent(test_accuracy)}`;
+    cards[index].figures.replaceChildren(
+      `${counted(updates, "update")} · `,
+      bold(`${misclassified} wrong`),
+      test,
+      status === "training" ? "" : ` · ${status}`,
+    );
+    cards[index].repaint();
+  });
+});
+
+onClick({ "leave-comparison": () => app.run && openRuns([app.run.id], app.state?.step) });

@@ -1,0 +1,31 @@
+// The sizes of a network's hidden layers.
+import { byId, make } from "../dom.js";
+import { choose } from "../session.js";
+
+const box = byId("layer-sizes");
+
+/** @param {number[] | undefined} sizes @param {Schema | undefined} schema */
+export function showLayers(sizes, schema) {
+  byId("layers").hidden = !sizes;
+  if (!sizes || box.dataset.sizes === String(sizes)) return;
+  box.dataset.sizes = String(sizes);
+  const focused = box.querySelector(":focus")?.ariaLabel;
+  const selects = sizes.map((size, layer) => {
+    const options = Array.from({ length: schema?.items?.maximum ?? size }, (_, k) => new Option(`${k + 1}`));
+    const select = make("select", { ariaLabel: `Neurons in layer ${layer + 1}` }, ...options);
+    select.value = String(size);
+    select.onchange = () => choose({ hidden: sizes.with(layer, Number(select.value)) });
+    return select;
+  });
+  const resize = (/** @type {string} */ sign, /** @type {string} */ ariaLabel, /** @type {number[]} */ hidden) => {
+    const disabled = !hidden.length || hidden.length > (schema?.maxItems ?? 0);
+    return make("button", { type: "button", ariaLabel, disabled, onclick: () => choose({ hidden }) }, sign);
+  };
+  const controls = [
+    ...selects,
+    resize("−", "Remove a layer", sizes.slice(0, -1)),
+    resize("+", "Add a layer", [...sizes, 2]),
+  ];
+  box.replaceChildren(...controls);
+  controls.find((control) => control.ariaLabel === focused)?.focus();
+}

@@ -1,0 +1,45 @@
+// Fetches states with all that is needed to draw them.
+import { get } from "./api.js";
+import { app } from "./store.js";
+
+/** Whether a run's boundary is drawn from scores, because it need not be straight. @param {RunInfo} run */
+export const isCurved = ({ settings }) => Boolean(settings.lift.length || settings.hidden || settings.kernel);
+
+/** The server sends the bulky parts only where they change. @param {State} state @param {State | undefined} previous */
+function completed(state, previous) {
+  state.wrong ??= previous?.wrong;
+  state.surface ??= previous?.surface;
+  state.scores ??= previous?.scores;
+  return state;
+}
+
+/** A comparison moves as one run that goes on while any of its runs does. @param {number} step @param {State[]} beside @returns {State} */
+function asOne(step, beside) {
+  const { status } = beside.find((state) => state.status === "training") ?? beside[0];
+  return { ...beside[0], step, epoch: Math.max(...beside.map((state) => state.epoch)), status, beside };
+}
+
+/** @param {RunInfo} run @param {Query} query @param {AbortSignal} [signal] @param {RunInfo[]} rivals @returns {Promise<State[]>} */
+export async function states(run, query, signal, rivals = run === app.run ? app.rivals : []) {
+  const runs = [run, ...rivals];
+  const bulk = run.dataset.feature_names.length > 2 ? "scores" : "surface";
+  const box = app.box ? app.box.split(",") : undefined;
+  const whole = runs.some(isCurved) ? { include: `wrong,${bulk}`, box, ...query } : { include: "wrong", ...query };
+  if (!rivals.length) {
+    /** @type {State[]} */
+    const batch = await get(`runs/${run.id}/states`, whole, signal);
+    return batch.map((state, index) => completed(state, batch[index - 1]));
+  }
+  /** @type {{step: number, states: State[]}[]} */
+  const frames = await get("comparison", { ...whole, runs: runs.map((each) => each.id) }, signal);
+  return frames.map((frame, index) =>
+    asOne(
+      frame.step,
+      frame.states.map((state, which) => completed(state, frames[index - 1]?.states[which])),
+    ),
+  );
+}
+
+/** Whether a state has its wrong rows, and a surface that fits the plot. @param {State} state */
+export const isDrawable = (state) =>
+  state.wrong && (!state.surface || !app.box || String(state.surface.box) === app.box);
