@@ -5,10 +5,12 @@ import socket
 import threading
 import webbrowser
 from collections.abc import Callable
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
 import click
+import ifaddr
 import uvicorn
 
 from app.config import ENVIRONMENT_PREFIX, Config
@@ -18,6 +20,7 @@ from app.store import Store
 Command = Callable[..., None]
 
 _DEFAULTS = Config()
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun")
 
 
 def _option(name: str, **details: Any) -> Callable[[Command], Command]:
@@ -34,8 +37,10 @@ def _option(name: str, **details: Any) -> Callable[[Command], Command]:
 @_option("--no-open", is_flag=True, help="Do not open a browser.")
 def main(host: str, port: int, no_open: bool, **options: Any) -> None:
     """Serves the Perceptron Playground and opens it in the browser."""
-    config = Config(**options)
     listener = _listen(host, port)
+    port = listener.getsockname()[1]
+    network_urls = [_url(address, port) for address in _network_addresses(listener.getsockname()[0])]
+    config = Config(**options, network_url=next(iter(network_urls), None))
     try:
         Store(config.db, config.quota_bytes).close()
     except Refusal as error:
@@ -46,12 +51,29 @@ def main(host: str, port: int, no_open: bool, **options: Any) -> None:
     server = uvicorn.Server(
         uvicorn.Config(create_app(config), log_level="warning", timeout_graceful_shutdown=2)
     )
-    local_host = "127.0.0.1" if host == "0.0.0.0" else "[::1]" if ":" in host else host
-    url = f"http://{local_host}:{listener.getsockname()[1]}/"
+    url = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
     click.echo(f"Perceptron Playground is at {url} (Ctrl+C stops it)")
+    if shared := [config.public_url] if config.public_url else network_urls:
+        click.echo(f"Students can reach it at {' or '.join(shared)}")
     if not no_open:
         threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
     server.run([listener])
+
+
+def _url(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+
+
+def _network_addresses(bound: str) -> list[str]:
+    """The addresses by which other machines may reach a socket, the likeliest first."""
+    if not ip_address(bound).is_unspecified:
+        return [] if ip_address(bound).is_loopback else [bound]
+    adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: adapter.nice_name.startswith(_VIRTUAL))
+    found = [
+        each.ip if isinstance(each.ip, str) else each.ip[0] for adapter in adapters for each in adapter.ips
+    ]
+    usable = [each for each in map(ip_address, found) if not (each.is_loopback or each.is_link_local)]
+    return [str(each) for each in usable if each.version == ip_address(bound).version]
 
 
 def _listen(host: str, port: int) -> socket.socket:

@@ -1,4 +1,4 @@
-"""How a server is set up. Each field is a command-line option and an environment variable."""
+"""How a server is set up. The command sets it from its options; under plain uvicorn, variables do."""
 
 import os
 from pathlib import Path
@@ -13,6 +13,7 @@ class Config(BaseModel):
     db: Path = user_data_path("perceptron-playground") / "playground.db"
     quota: float = Field(2000, gt=0)  # megabytes
     public_url: str | None = None
+    network_url: str | None = None  # where other machines reach it directly; the command finds this out
 
     @classmethod
     def from_environment(cls) -> "Config":

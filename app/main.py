@@ -12,7 +12,7 @@ from app.config import Config
 from app.learn.opening import warm_up
 from app.runs import Runs
 from app.store import Store
-from app.web import datasets, errors, explain, files, page, playback, runs
+from app.web import datasets, errors, explain, files, lessons, page, playback, runs
 from app.web.guards import Guards
 from app.workers import Workers
 
@@ -44,6 +44,7 @@ def create_app(config: Config) -> FastAPI:
     app.include_router(datasets.router)
     app.include_router(explain.router)
     app.include_router(files.router)
+    app.include_router(lessons.router)
     page.install(app)
     errors.install(app)
     app.add_middleware(Guards, public_url=config.public_url)

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from unittest.mock import patch
 
+import ifaddr
 import pytest
 from click.testing import CliRunner
 from uv import find_uv_bin
@@ -19,10 +20,11 @@ def test_a_busy_port_gets_a_clear_message(api, tmp_path):
     assert (result.returncode, f"Port {port} is already in use" in result.stderr) == (1, True)
 
 
-def test_it_opens_the_browser_at_its_address(tmp_path):
-    def serve_nothing(server, sockets):
-        sockets[0].close()
+def serve_nothing(server, sockets):
+    sockets[0].close()
 
+
+def test_it_opens_the_browser_at_its_address(tmp_path):
     with patch("uvicorn.Server.run", serve_nothing), patch("threading.Thread") as thread:
         result = CliRunner().invoke(main, ["--port", "0", "--db", str(tmp_path / "new.db")])
     assert thread.call_args.kwargs["args"] == re.findall(r"http://127.0.0.1:\d+/", result.output)
@@ -51,3 +53,13 @@ def test_an_installed_copy_serves_the_page(way, tmp_path):
         assert "Next mistake" in api.get("/").text
         assert "import" in api.get("/static/js/main.js").text
         assert api.step(api.start("iris"), "end")["status"] == "converged"
+
+
+def test_on_the_network_it_prints_the_address_for_students(tmp_path):
+    adapters = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])
+        for name, address in [("lo", "127.0.0.1"), ("docker0", "172.17.0.1"), ("wlan0", "192.0.2.7")]
+    ]
+    with patch("uvicorn.Server.run", serve_nothing), patch("ifaddr.get_adapters", lambda: adapters):
+        options = ["--host", "0.0.0.0", "--port", "0", "--no-open", "--db", str(tmp_path / "new.db")]
+        assert "Students can reach it at http://192.0.2.7:" in CliRunner().invoke(main, options).output

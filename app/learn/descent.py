@@ -39,7 +39,7 @@ def train(weights: Floats, downhill: Floats, x: Floats, y: Signs, descent: Desce
     for epoch, rate in enumerate(epochs.rates):
         in_batch, shrink = 0, 1 - rate * descent.l2
         for visit, row in enumerate(epochs.orders[epoch]):
-            error = error_of(dot(weights, x[row], weights[width]), y[row], descent.squashed)
+            error = error_of(dot(weights, x[row], float(weights[width])), y[row], descent.squashed)
             epochs.costs[epoch] += error * error
             if descent.batch_size == 1:
                 for j in range(width):

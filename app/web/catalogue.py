@@ -4,6 +4,7 @@ from typing import Any
 
 from app.data.sources import SOURCES
 from app.learn.models import LEARNERS
+from app.lessons.library import lessons
 from app.web.datasets import source_infos
 
 THUMBNAIL_POINTS = 50
@@ -12,6 +13,9 @@ THUMBNAIL_POINTS = 50
 def catalogue() -> dict[str, Any]:
     return {
         "sources": {info.source: info.options for info in source_infos() if info.source != "points"},
+        "lessons": [
+            {"title": each.title, "summary": each.summary, "scenes": len(each.scenes)} for each in lessons()
+        ],
         "models": {name: each.Settings.model_json_schema()["properties"] for name, each in LEARNERS.items()},
     }
 

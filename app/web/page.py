@@ -1,16 +1,22 @@
 """The page and its files."""
 
+import io
 from functools import cache
 from pathlib import Path
+from typing import Annotated
 
-from fastapi import FastAPI, Request, Response
+import segno
+from fastapi import FastAPI, Query, Request, Response
 from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from starlette.types import Scope
 
+from app.effort import PAUSE, spend
+from app.runs import Runs
 from app.web.catalogue import catalogue, thumbnail
+from app.web.work import work
 
 # The same search finds the assets beside `app` in a checkout, and inside it in a wheel.
 ASSETS = next(folder for folder in Path(__file__).parents if (folder / "templates").is_dir())
@@ -33,7 +39,7 @@ def page_url(request: Request) -> str:
 
 
 @cache
-def _html() -> str:
+def _html(shared_url: str | None) -> str:
     templates = Environment(
         loader=FileSystemLoader(ASSETS / "templates"),
         autoescape=True,
@@ -42,12 +48,28 @@ def _html() -> str:
         lstrip_blocks=True,
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    return templates.get_template("index.html").render(catalogue=catalogue(), thumbnail=thumbnail)
+    return templates.get_template("index.html").render(
+        catalogue=catalogue() | {"shared_url": shared_url}, thumbnail=thumbnail
+    )
 
 
 def install(app: FastAPI) -> None:
     @app.get("/", include_in_schema=False)
     async def page() -> Response:
-        return HTMLResponse(_html(), headers=HEADERS)
+        return HTMLResponse(
+            _html(app.state.config.public_url or app.state.config.network_url), headers=HEADERS
+        )
+
+    @app.get("/qr.svg", include_in_schema=False)
+    async def qr_code(request: Request, link: Annotated[str, Query(max_length=500)]) -> Response:
+        def draw(runs: Runs) -> bytes:
+            spend(PAUSE)
+            picture = io.BytesIO()
+            segno.make_qr(link.encode("ascii", "ignore"), error="L").save(
+                picture, "svg", light="white", omitsize=True
+            )
+            return picture.getvalue()
+
+        return Response(await work(request, draw), media_type="image/svg+xml")
 
     app.mount("/static", GZipMiddleware(_FreshFiles(directory=ASSETS / "static"), compresslevel=6))

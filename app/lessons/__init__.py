@@ -1,0 +1,1 @@
+"""Guided lessons: one TOML file each, and the code that stages their scenes."""

@@ -1,0 +1,84 @@
+"""Makes a shot's runs, and fills its words with their numbers."""
+
+from functools import cached_property
+from typing import Any
+
+from jinja2 import Environment, StrictUndefined
+from pydantic import TypeAdapter
+
+from app.data.source import Source
+from app.data.sources import AnySource
+from app.explain.analysis import Analysis, analysis_of
+from app.explain.seeds import Repeats, repeats_of
+from app.learn.curve import Curve, curve_of
+from app.learn.models import settings_reader
+from app.learn.opening import new_run
+from app.learn.run import Run
+from app.learn.state import State
+from app.lessons.library import Shot
+
+_sources: TypeAdapter[Source] = TypeAdapter(AnySource)
+
+
+def _number(value: float) -> str:
+    return (f"{value:,.0f}" if abs(value) >= 100 else f"{value + 0.0:.3g}").replace("-", "−")
+
+
+def _written(value: object) -> object:
+    if isinstance(value, list):
+        return "(" + ",\N{NO-BREAK SPACE}".join(map(_number, value)) + ")"
+    return _number(value) if isinstance(value, int | float) else value
+
+
+_words = Environment(undefined=StrictUndefined, finalize=_written)
+_words.filters["percent"] = lambda share: f"{100 * share:.0f} %"
+
+
+class Facts:
+    """What a lesson may say about one run."""
+
+    def __init__(self, run: Run, step: int | str) -> None:
+        self.run = run
+        self.now = run.state(step) if isinstance(step, int) else self.end
+
+    @cached_property
+    def end(self) -> State:
+        return self.run.state(self.run.timeline.survey.limit)
+
+    @property
+    def next(self) -> State:
+        return self.run.state(self.now.step + 1)
+
+    @property
+    def curve(self) -> Curve:
+        return curve_of(self.run, self.end.step)
+
+    @property
+    def analysis(self) -> Analysis:
+        return analysis_of(self.run, with_diagnoses=False)
+
+    def repeated(self, seeds: int) -> Repeats:
+        return repeats_of(self.run, seeds)
+
+
+class Staged:
+    def __init__(self, shot: Shot, opening: Shot) -> None:
+        self.shot, self._opening = shot, opening
+        dataset = _sources.validate_python(shot.data).make()
+        self.runs = [
+            new_run(dataset, settings_reader.validate_python(shot.settings | changes))
+            for changes in ({}, *shot.rivals)
+        ]
+        self.facts = [Facts(run, shot.step) for run in self.runs]
+
+    @cached_property
+    def _context(self) -> dict[str, Any]:
+        """`it` is the run, `rival` lists any others, and in a reveal `was` is the run that the scene opened with."""
+        opening = self if self.shot is self._opening else Staged(self._opening, self._opening)
+        return {"it": self.facts[0], "rival": self.facts[1:], "was": opening.facts[0]}
+
+    def words(self, template: str) -> str:
+        return _words.from_string(template).render(self._context).replace("\n", " ")
+
+    def is_true(self, claim: str) -> bool:
+        return bool(_words.compile_expression(claim)(self._context))

@@ -1,0 +1,60 @@
+"""The routes for lessons and practice."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request, Response
+from pydantic import BaseModel, Field
+
+from app.effort import PAUSE, spend
+from app.explain.practice import Answer, Marking, marking_of
+from app.lessons.library import Panel, Question, scene_of
+from app.lessons.staging import Staged
+from app.runs import Runs
+from app.web.errors import RESPONSES
+from app.web.runs import AtStep
+from app.web.work import reply
+
+router = APIRouter(prefix="/api", tags=["lessons"], responses=RESPONSES)
+
+
+class StagedScene(BaseModel):
+    runs: list[str] = Field(description="The ids of its runs. More than one make a comparison.")
+    step: int
+    show: list[Panel]
+    view: str
+    evidence: bool
+    practice: bool
+    speed: str | None
+    say: str
+    question: Question | None
+
+
+@router.post("/lessons/{lesson}/scenes/{scene}", status_code=201, response_model=StagedScene)
+async def stage_scene(
+    request: Request,
+    lesson: int,
+    scene: int,
+    reveal: Annotated[bool, Query(description="The scene as it is once its question is answered.")] = False,
+) -> Response:
+    """Makes a scene's runs, and gives its words with their numbers filled in. Both count from 1."""
+    found = scene_of(lesson, scene)
+    shot = (reveal and found.reveal) or found.opening
+
+    def stage(runs: Runs) -> StagedScene:
+        spend(PAUSE)
+        staged = Staged(shot, found.opening)
+        return StagedScene(
+            say=staged.words(shot.say),
+            step=max(facts.now.step for facts in staged.facts),
+            question=found.question,
+            **shot.model_dump(include={"show", "view", "evidence", "practice", "speed"}),
+            runs=[runs.add(run).id for run in staged.runs],
+        )
+
+    return await reply(request, stage, 201)
+
+
+@router.post("/runs/{run_id}/practice", response_model=Marking)
+async def mark_answer(request: Request, run_id: str, answer: Answer, step: AtStep = None) -> Response:
+    """Marks a student's working of the step that follows `step`, and names the usual slips."""
+    return await reply(request, lambda runs: marking_of(*runs.at(run_id, step), answer))
