@@ -1,5 +1,4 @@
 // The address holds the run and the step, so that reloading or sharing it restores the moment.
-import { byId, make } from "./dom.js";
 import { OPENING_DATA, openData, openRuns } from "./session.js";
 import { app, update, watch } from "./store.js";
 
@@ -17,6 +16,8 @@ export function currentLink() {
     theta: app.showThreshold ? 1 : undefined,
     view: app.side || undefined,
     evidence: app.showEvidence ? 1 : undefined,
+    lesson: app.lesson?.join(".") ?? undefined,
+    present: app.presenting ? 1 : undefined,
     ask: app.questions.join(";") || undefined,
   };
   for (const [name, value] of Object.entries(parts)) {
@@ -39,9 +40,16 @@ function write() {
 
 export async function openAddress() {
   const query = new URLSearchParams(location.search);
-  update({ showThreshold: query.has("theta"), showEvidence: query.has("evidence") });
-  const run = query.get("run");
-  if (!run || !(await openRuns([run, ...(query.get("compare")?.split(",") ?? [])], query.get("step") ?? undefined))) {
+  update({ showThreshold: query.has("theta") });
+  const [run, embed] = [query.get("run"), query.get("embed")];
+  update({ presenting: query.has("present"), panels: embed === null ? null : (embed || "plot,transport").split(",") });
+  const [lesson, scene = 1] = query.get("lesson")?.split(".").map(Number) ?? [];
+  const isStaged = lesson && (await (await import("./lessons/player.js")).openScene(lesson, scene));
+  if (
+    !(run
+      ? await openRuns([run, ...(query.get("compare")?.split(",") ?? [])], query.get("step") ?? undefined)
+      : isStaged)
+  ) {
     const { problem } = app;
     // A link that may work on a second try is left alone.
     if (!problem?.retry) await openData(OPENING_DATA);
@@ -49,27 +57,13 @@ export async function openAddress() {
   }
   const asked = (query.get("ask")?.split(";") ?? []).map((row) => row.split(",").map(Number));
   const width = app.points.feature_names.length;
+  if (run) update({ side: query.get("view") ?? "", showEvidence: query.has("evidence") });
   update({
-    side: query.get("view") ?? "",
     questions: asked.filter((x) => x.length === width && x.every(Number.isFinite)),
   });
   let hasOpened = false;
-  watch(["run", "state", "showThreshold", "questions", "side", "showEvidence"], () => {
+  watch(["run", "state", "showThreshold", "questions", "side", "showEvidence", "lesson", "presenting"], () => {
     hasOpened ||= app.run !== null;
     if (hasOpened) write();
   });
-}
-
-export async function copyLink() {
-  const link = currentLink();
-  if (navigator.clipboard) await navigator.clipboard.writeText(link);
-  else {
-    // Over plain HTTP, browsers offer only the older way.
-    const box = document.body.appendChild(make("textarea", { value: link }));
-    box.select();
-    document.execCommand("copy");
-    box.remove();
-  }
-  byId("copy-link").textContent = "Copied";
-  setTimeout(() => byId("copy-link").replaceChildren("Copy link"), 1500);
 }

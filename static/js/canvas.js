@@ -28,6 +28,9 @@ function readTheme() {
 
 export let theme = readTheme();
 
+/** Drawings grow with the page's type. This is the CSS pixels in one of their units. */
+export const magnification = () => (theme.rem / 14) ** 0.8;
+
 /** @typedef {(pen: Pen, width: number, height: number) => void} Painter */
 /** @type {Set<() => void>} */
 const repaints = new Set();
@@ -60,8 +63,9 @@ export function painted(canvas, paint) {
   let isDue = false;
   function paintNow() {
     isDue = false;
-    const { width, height } = canvas.getBoundingClientRect();
-    if (width && height) paint(penFor(canvas, width, height, devicePixelRatio), width, height);
+    const box = canvas.getBoundingClientRect();
+    const [width, height] = [box.width / magnification(), box.height / magnification()];
+    if (width && height) paint(penFor(canvas, width, height, devicePixelRatio * magnification()), width, height);
   }
   function repaint() {
     if (!isDue) requestAnimationFrame(paintNow);

@@ -1,6 +1,6 @@
 // A small chart of bars and lines.
 
-import { stroke, theme, ticks, write } from "./canvas.js";
+import { magnification, stroke, theme, ticks, write } from "./canvas.js";
 import { make } from "./dom.js";
 import { short } from "./format.js";
 
@@ -23,7 +23,7 @@ const tickLabel = (value) => (value >= 1e4 && value < 1e15 ? compact.format(valu
  * @returns {(left: number) => number} the x value at a distance from the canvas's left edge
  */
 export function drawChart(pen, width, height, { series, xLabel, marker, xStep = 1 }) {
-  const size = 0.8 * theme.rem;
+  const size = 11;
   const xs = series.flatMap((each) => each.x);
   const ys = series.flatMap((each) => each.y).map((y) => y ?? 0);
   const slot =
@@ -78,7 +78,7 @@ export function drawChart(pen, width, height, { series, xLabel, marker, xStep = 
       [2, 2],
     );
   }
-  return (distance) => xLow + ((distance - left) / (right - left)) * (xHigh - xLow);
+  return (distance) => xLow + ((distance / magnification() - left) / (right - left)) * (xHigh - xLow);
 }
 
 /** The entries of a chart's key. @param {Pick<Series, "name" | "kind" | "colour">[]} series */

@@ -35,6 +35,14 @@ export const bold = (text) => make("b", {}, text);
 /** The shape that stands for a class. @param {number} y */
 export const classMark = (y) => make("span", { className: y > 0 ? "positive" : "negative" }, y > 0 ? "●" : "▲");
 
+/** Text with its ▲ and ● in their colours. @param {string} text */
+export const withMarks = (text) =>
+  text.split(/([▲●])/).map((part) => (/^[▲●]$/.test(part) ? classMark(part === "●" ? 1 : -1) : part));
+
+/** Tells a screen reader. @param {string} text */
+export const announce = (text) =>
+  byId("announcer").replaceChildren(text.replaceAll("▲", "triangle").replaceAll("●", "circle"));
+
 /** @param {Record<string, () => unknown>} actions by the id of the button */
 export function onClick(actions) {
   for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("click", () => action());

@@ -5,7 +5,7 @@ import { app, update } from "./store.js";
 
 const MOST_EDITABLE = 10_000;
 
-export const canEdit = () => app.points.rows.length <= MOST_EDITABLE;
+export const canEdit = () => app.points.rows.length <= MOST_EDITABLE && (app.panels?.includes("tools") ?? true);
 
 /** With more than two features, a spot on the plot is no single point. */
 export const canPlace = () => canEdit() && app.points.feature_names.length <= 2;

@@ -68,3 +68,7 @@ export const symbolsOf = ({ dataset, settings }) => [
   ...dataset.feature_names.map((_, j) => indexed("x", j)),
   ...settings.lift.map(liftName),
 ];
+
+/** What someone has typed as a number, or NaN. A decimal comma will do, unless it could mean thousands. @param {string} text */
+export const typedNumber = (text) =>
+  text.trim() ? Number(text.replace("−", "-").replace(/,(?!\d{3}$)/, ".")) : Number.NaN;

@@ -1,12 +1,20 @@
 // A key presses the button whose aria-keyshortcuts names it, so each shortcut is declared once.
-import { all } from "./dom.js";
+import { all, byId, input, make, onClick } from "./dom.js";
 import { SPEEDS } from "./player.js";
 import { app, update } from "./store.js";
 
 /** @type {Record<string, string>} */
 const KEY_NAMES = { " ": "Space", "+": "Plus" };
 /** @type {Record<string, string>} */
-const SHOWN_AS = { ArrowLeft: "←", ArrowRight: "→", Plus: "+", Escape: "Esc", Control: "Ctrl" };
+const SHOWN_AS = {
+  ArrowLeft: "←",
+  ArrowRight: "→",
+  Plus: "+",
+  Escape: "Esc",
+  Control: "Ctrl",
+  PageDown: "Page Down",
+  PageUp: "Page Up",
+};
 
 /** @param {HTMLElement} control */
 const keysOf = (control) => (control.getAttribute("aria-keyshortcuts") ?? "").split(" ");
@@ -25,18 +33,22 @@ function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {
 function isTaken({ target, key, defaultPrevented }) {
   if (defaultPrevented || !(target instanceof Element)) return defaultPrevented;
   if (target.closest("dialog[open]")) return true;
-  if (target.matches("[type=range], [type=radio]") && /^(Arrow|Home|End|Page)/.test(key)) return true;
+  if (key.startsWith("Page")) return false; // a presenter's clicker works wherever the focus is
+  if (target.matches("[type=range], [type=radio]") && /^(Arrow|Home|End)/.test(key)) return true;
   if (target.matches("button, summary, [type=checkbox], [type=radio]")) return key === " ";
   return target.matches("input:not([type=range]), select, textarea");
 }
 
 addEventListener("keydown", (event) => {
-  if (isTaken(event)) return;
   const name = nameOf(event);
+  // Letters can be turned off, for people who dictate or who press keys by accident.
+  if (isTaken(event) || (name.length === 1 && !input("letter-keys").checked)) return;
   if (name === "[" || name === "]") {
     update({ speed: Math.max(0, Math.min(SPEEDS.length - 1, app.speed + (name === "]" ? 1 : -1))) });
   }
-  const control = all("[aria-keyshortcuts]").find((each) => keysOf(each).includes(name) && !each.closest("[hidden]"));
+  const control = all("[aria-keyshortcuts]").find(
+    (each) => keysOf(each).includes(name) && !each.closest("[hidden], [inert]"),
+  );
   if (!control) return;
   event.preventDefault();
   control.click();
@@ -48,3 +60,17 @@ addEventListener("click", ({ target, detail }) => {
 });
 
 for (const control of all("[aria-keyshortcuts]")) control.title ||= `Key: ${keyLabel(control)}`;
+
+onClick({
+  "show-keys"() {
+    const controls = all("[aria-keyshortcuts]").filter((control) => !control.closest("#lesson"));
+    const nameOf = (/** @type {HTMLElement} */ control) => control.ariaLabel ?? control.textContent;
+    byId("key-list").replaceChildren(
+      ...controls.flatMap((control) => [
+        make("dt", {}, make("kbd", {}, keyLabel(control))),
+        make("dd", {}, nameOf(control)),
+      ]),
+    );
+    /** @type {HTMLDialogElement} */ (byId("keys")).showModal();
+  },
+});

@@ -1,4 +1,7 @@
-import { copyLink, openAddress } from "./address.js";
+import { openAddress } from "./address.js";
+import "./announcer.js";
+import "./layout.js";
+import "./sharing.js";
 import { all, onClick } from "./dom.js";
 import "./keys.js";
 import "./panels/curve.js";
@@ -19,7 +22,6 @@ import { app, watch } from "./store.js";
 const openFile = async (content) => (await import("./files/open.js")).openFile(content);
 
 onClick({
-  "copy-link": copyLink,
   "open-file": openFile,
   "show-table": async () => (await import("./panels/table.js")).toggleTable(),
 });
@@ -32,6 +34,12 @@ for (const item of all("[data-comparison]")) {
     (await import("./compare/setups.js")).compare(String(item.dataset.comparison)),
   );
 }
+for (const item of all("[data-lesson]")) {
+  item.addEventListener("click", async () =>
+    (await import("./lessons/player.js")).openScene(Number(item.dataset.lesson), 1),
+  );
+}
+watch(["practising"], () => app.practising && import("./lessons/practice.js"));
 watch(["rivals"], () => app.rivals.length && import("./compare/board.js"));
 
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());

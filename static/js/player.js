@@ -20,6 +20,7 @@ const MOVES = {
   update: { by: "update" },
   epoch: { by: "epoch" },
   back: { by: "sample", stride: -1 },
+  backUpdate: { by: "update", stride: -1 },
 };
 const PATIENCE = 250;
 

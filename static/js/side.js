@@ -5,6 +5,7 @@ import { app, update, watch } from "./store.js";
 /** @type {Record<string, () => Promise<{title: string, element: HTMLElement}>>} */
 const VIEWS = {
   proof: () => import("./views/proof.js"),
+  neuron: () => import("./views/neuron.js"),
   network: () => import("./views/network.js"),
   lift: () => import("./views/lift.js"),
   repeat: () => import("./views/repeat.js"),
@@ -18,6 +19,7 @@ onClick({ "close-side": () => update({ side: "" }) });
 
 /** The views that only some runs have. @type {Record<string, (run: Run) => unknown>} */
 const SUITS = {
+  neuron: ({ settings, dataset }) => settings.update && dataset.feature_names.length <= 6,
   proof: ({ settings }) => settings.update,
   weights: ({ settings }) => settings.fit_bias !== undefined,
   network: ({ settings }) => settings.hidden,
@@ -32,7 +34,8 @@ watch(["run"], () => {
   const { run, side } = app;
   for (const opener of all("[data-view]")) opener.hidden = !suits(String(opener.dataset.view), run);
   // Choosing a network shows it.
-  if (previousRun && suits("network", run) && !suits("network", previousRun)) update({ side: "network" });
+  if (previousRun && !app.lesson && suits("network", run) && !suits("network", previousRun))
+    update({ side: "network" });
   else if (!suits(side, run)) update({ side: "" });
   previousRun = run;
 });
@@ -46,5 +49,5 @@ watch(["side"], async () => {
   if (!view) return;
   byId("side-title").textContent = view.title;
   byId("side-body").replaceChildren(view.element);
-  byId("side").scrollIntoView({ block: "nearest" });
+  if (!app.panels) byId("side").scrollIntoView({ block: "nearest" });
 });

@@ -2,7 +2,7 @@
 import { Refusal } from "./api.js";
 import { byId } from "./dom.js";
 
-/** @type {{sources: Record<string, Record<string, Schema>>, models: Record<string, Record<string, Schema>>}} */
+/** @type {Catalogue} */
 export const catalogue = JSON.parse(byId("catalogue").textContent);
 
 /** @type {Points} */
@@ -39,6 +39,14 @@ export const app = {
   analysis: null,
   /** Whether the plot shows the widest line, or the witness. */
   showEvidence: false,
+  /** The panels that a lesson or a course page asks for, or null for all. @type {string[] | null} */
+  panels: null,
+  /** The lesson and scene on screen, both from 1. @type {Pair | null} */
+  lesson: null,
+  presenting: false,
+  practising: false,
+  /** The row that is about to be visited, while the reader is asked about it. @type {number | null} */
+  upcoming: null,
   /** The name of the second view, if one is open. */
   side: "",
   /** Points without a label, for the line to classify. @type {number[][]} */

@@ -201,6 +201,26 @@ interface Path {
   lines: number[][];
 }
 
+interface Catalogue {
+  sources: Record<string, Record<string, Schema>>;
+  models: Record<string, Record<string, Schema>>;
+  lessons: { title: string; summary: string; scenes: number }[];
+  /** The address at which other machines reach the server, if they can. */
+  shared_url: string | null;
+}
+
+interface StagedScene {
+  runs: string[];
+  step: number;
+  show: string[];
+  view: string;
+  evidence: boolean;
+  practice: boolean;
+  speed: string | null;
+  say: string;
+  question: { ask: string; choices: string[]; answer: number | null; goal: "none wrong" | "end" | null } | null;
+}
+
 interface Preview {
   rows: number;
   columns: { reference: string; name: string; numeric: boolean; cells: string[] }[];

@@ -50,7 +50,7 @@ class Playground:
         self.settle()
 
     def text(self, selector):
-        return self.page.inner_text(selector)
+        return self.page.inner_text(selector).replace("\N{NO-BREAK SPACE}", " ")
 
     def _from_address(self, name):
         return parse_qs(urlsplit(self.page.evaluate("location.href")).query)[name][0]

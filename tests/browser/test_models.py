@@ -72,7 +72,7 @@ def test_a_comparison_steps_together_and_has_a_link(visit, name):
     app.press("To the end")
     assert "training" not in app.app("app.state.beside.map((state) => state.status)")
     copy = visit(app.page.url)
-    expect(copy.page.locator("#rivals")).to_have_text(app.text("#rivals"), use_inner_text=True)
+    expect(copy.page.locator("#rivals")).to_have_text(app.page.inner_text("#rivals"), use_inner_text=True)
 
 
 def test_a_comparison_grows_changes_and_closes(visit):

@@ -104,7 +104,9 @@ const repaintChart = painted(canvas("board-chart"), (pen, width, height) => {
   /** @type {import("../chart.js").Series[]} */
   const series = [curve, ...rivalCurves].map((each, index) => ({
     x: each.epochs,
-    y: hasLoss() ? each.loss : each.misclassified,
+    y: (hasLoss() ? each.loss : each.misclassified).map((value, entry) =>
+      each.epochs[entry] <= state.epoch ? value : null,
+    ),
     colour: COLOURS[index],
     kind: index % 2 ? "dashes" : "line",
   }));

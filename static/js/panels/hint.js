@@ -1,5 +1,5 @@
 // The one line above the plot that says what to do.
-import { byId, classMark, make } from "../dom.js";
+import { byId, make, withMarks } from "../dom.js";
 import { canPlace } from "../edits.js";
 import { counted } from "../format.js";
 import { isCurved } from "../states.js";
@@ -42,6 +42,5 @@ function hint() {
 watch(["run", "state", "playing", "opening", "analysis"], () => {
   const text = hint();
   if (byId("hint").textContent === text) return;
-  const parts = text.split(/([▲●])/).map((part) => (part === "▲" ? classMark(-1) : part === "●" ? classMark(1) : part));
-  byId("hint").replaceChildren(make("span", {}, ...parts));
+  byId("hint").replaceChildren(make("span", {}, ...withMarks(text)));
 });

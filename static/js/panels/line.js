@@ -8,7 +8,7 @@ import { showWeightBars } from "./weight-bars.js";
 /** @param {Line} line @param {string[]} symbols */
 export function equationOf({ weights, bias }, symbols) {
   const sum = weightedSum(weights, (j) => symbols[j]);
-  return app.showThreshold ? `${sum} = ${short(-bias)}` : `${sum}${added(bias)} = 0`;
+  return app.showThreshold ? `${sum} = ${short(-bias)}` : `${sum}${added(bias)}\u00a0=\u00a00`;
 }
 
 /** The boundary in a line, then any details. @param {Run} run @param {State} state */
@@ -45,4 +45,5 @@ watch(["run", "state", "showThreshold"], () => {
     "test-accuracy": state?.test_accuracy == null ? null : percent(state.test_accuracy),
   };
   for (const [id, text] of Object.entries(figures)) byId(id).textContent = text ?? "–";
+  byId("test-figure").hidden = figures["test-accuracy"] === null;
 });

@@ -1,6 +1,6 @@
 // "This step": the latest sample's arithmetic, written out in the chosen convention.
-import { byId, make } from "../dom.js";
-import { app, watch } from "../store.js";
+import { byId, make, onClick } from "../dom.js";
+import { app, update, watch } from "../store.js";
 import { perceptronWorking, ruleOf } from "./working.js";
 
 /** @type {typeof import("./other-workings.js") | undefined} */
@@ -23,4 +23,18 @@ watch(["run", "state", "showThreshold"], async () => {
   byId("step-working").replaceChildren(
     ...lines.flatMap(([name, ...content]) => [make("dt", {}, name), make("dd", {}, ...content)]),
   );
+});
+
+const MOST_PRACTICE = { rows: 200, features: 4 };
+
+onClick({ practise: () => update({ practising: !app.practising, playing: false }) });
+watch(["run", "practising"], () => {
+  const { run, practising } = app;
+  const isSmall =
+    run && run.rows.length <= MOST_PRACTICE.rows && (run.state.weights?.length ?? 0) <= MOST_PRACTICE.features;
+  byId("practise").hidden = !(isSmall && run.settings.update);
+  byId("practise").ariaPressed = String(practising);
+  byId("step-answer").hidden = practising;
+  byId("practice").hidden = !practising;
+  if (practising && byId("practise").hidden) update({ practising: false });
 });

@@ -2,7 +2,7 @@
 import { post } from "../api.js";
 import { all, byId, classMark, make } from "../dom.js";
 import { setRows } from "../edits.js";
-import { short } from "../format.js";
+import { short, typedNumber } from "../format.js";
 import { viewOf } from "../plot/projection.js";
 import { choose } from "../session.js";
 import { app, latestOnly, report, update, watch } from "../store.js";
@@ -22,10 +22,8 @@ const nextAnswers = latestOnly();
 const panel = byId("table");
 
 const blankEntry = () => ({ cells: app.points.feature_names.map(() => ""), y: 0, test: false });
-/** @param {string} cell */
-const numberIn = (cell) => (cell.trim() ? Number(cell.replace("−", "-").replace(/,(?!\d{3}$)/, ".")) : Number.NaN);
 /** @param {Entry} entry */
-const isComplete = (entry) => entry.cells.map(numberIn).every(Number.isFinite);
+const isComplete = (entry) => entry.cells.map(typedNumber).every(Number.isFinite);
 const questionEntries = () => entries.filter((entry) => !entry.y && isComplete(entry));
 
 export function toggleTable() {
@@ -60,17 +58,17 @@ function draw() {
 /** Passes the table's changes on. A point with a half-typed cell keeps its old values. @param {Entry} [changed] */
 function write(changed) {
   if (changed && isComplete(changed)) {
-    changed.row = changed.y ? { x: changed.cells.map(numberIn), y: changed.y, test: changed.test } : undefined;
+    changed.row = changed.y ? { x: changed.cells.map(typedNumber), y: changed.y, test: changed.test } : undefined;
   }
   const rows = entries.flatMap((entry) => entry.row ?? []);
-  const questions = questionEntries().map((entry) => entry.cells.map(numberIn));
+  const questions = questionEntries().map((entry) => entry.cells.map(typedNumber));
   const isSame = rows.length === app.points.rows.length && rows.every((row, index) => row === app.points.rows[index]);
   isWriting = true;
   if (!isSame) setRows(rows, changed?.row);
   const isOutside = (/** @type {number} */ value, /** @type {number} */ axis) =>
     value < app.view.low[axis] || value > app.view.high[axis];
   const everything = [...rows, ...questions.map((x) => ({ x, y: 0, test: false }))];
-  const mustRefit = !app.run?.along && changed?.cells.map(numberIn).some(isOutside);
+  const mustRefit = !app.run?.along && changed?.cells.map(typedNumber).some(isOutside);
   update({ questions, view: mustRefit ? viewOf({ ...app.points, rows: everything }, null) : app.view });
   isWriting = false;
   inStep = { rows: app.points.rows, questions };
@@ -111,7 +109,7 @@ function linesOf(entry, index) {
     });
     input.onchange = () => {
       entry.cells[j] = input.value;
-      input.setCustomValidity(Number.isFinite(numberIn(input.value)) ? "" : "Type a number, such as -1.5");
+      input.setCustomValidity(Number.isFinite(typedNumber(input.value)) ? "" : "Type a number, such as -1.5");
       if (input.reportValidity()) write(entry);
     };
     return input;
@@ -151,7 +149,7 @@ async function answer() {
   for (const entry of entries) if (!asked.includes(entry)) answers.get(entry)?.replaceChildren();
   if (!run || !state || !asked.length) return;
   try {
-    const x = asked.map((entry) => entry.cells.map(numberIn));
+    const x = asked.map((entry) => entry.cells.map(typedNumber));
     const { scores, y, classes } = await post(`runs/${run.id}/predict`, { x }, { step: state.step }, signal);
     asked.forEach((entry, index) => {
       answers

@@ -13,7 +13,7 @@ onClick({
   redo,
 });
 
-watch(["points", "run", "choices", "tool"], () => {
+watch(["points", "run", "choices", "tool", "panels"], () => {
   for (const [id, tool] of Object.entries({ "add-negative": -1, "add-positive": 1, erase: 0 })) {
     const name = app.points.classes[+(tool > 0)];
     const isOffered = tool ? canPlace() : canEdit();

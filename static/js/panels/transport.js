@@ -6,7 +6,7 @@ import { count, counted } from "../format.js";
 import { cancel, SPEEDS, seek, stepBy, toEnd, togglePlay } from "../player.js";
 import { app, update, watch } from "../store.js";
 
-const THUMB = 16;
+const THUMB = 16; // as in the style sheet
 const scrubber = input("scrubber");
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
 let isScrubbing = false;
@@ -17,6 +17,8 @@ onClick({
   play: togglePlay,
   "next-sample": () => stepBy("sample"),
   "next-mistake": () => stepBy("update"),
+  "click-back": () => !app.lesson && stepBy("backUpdate"),
+  "click-onwards": () => !app.lesson && stepBy("update"),
   "next-epoch": () => stepBy("epoch"),
   "to-end": toEnd,
   cancel,

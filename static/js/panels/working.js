@@ -116,7 +116,7 @@ export function perceptronWorking(run, state, last, asThreshold) {
   if (isClose) lines.push(["Margin", `y·score = ${short(last.target * last.score)} ≤ ${short(settings.margin ?? 0)}`]);
   lines.push(...updateLines(settings, after, last, asThreshold), ...keptLines(run, state, last));
   return {
-    verdict: `${isClose ? "Correct but too close" : "Mistake"}, so the ${subject} moved.`,
+    verdict: `${isClose ? "Correct but too close" : "Mistake"}, so the ${state.boundary || subject !== "line" ? `${subject} moved` : "neuron is updated"}.`,
     tone: "wrong",
     lines,
   };

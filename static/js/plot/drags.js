@@ -46,16 +46,21 @@ function pan(start) {
   return { cursor: canPlace() && app.tool ? "crosshair" : "default", isPan: true, move };
 }
 
+/** The scene's parts while a point is on its way to a spot. @param {Row} row @param {Pair} spot */
+export function movedPreview(row, spot) {
+  const index = app.points.rows.indexOf(row);
+  const rows = scene.rows.map((each, place) =>
+    place === index ? { ...row, x: currentFrame().toShortUnits(spot) } : each,
+  );
+  return { rows, wrong: scene.wrong.filter((each) => each !== scene.rows[index]), current: undefined };
+}
+
 /** @param {Row} row @returns {Drag} */
 function pointDrag(row) {
   return {
     cursor: app.tool ? "grab" : "pointer",
     row,
-    move(spot) {
-      const index = app.points.rows.indexOf(row);
-      const rows = scene.rows.with(index, { ...row, x: currentFrame().toShortUnits(spot) });
-      setPreview({ rows, wrong: scene.wrong.filter((each) => each !== scene.rows[index]), current: undefined });
-    },
+    move: (spot) => setPreview(movedPreview(row, spot)),
     drop: (spot) => changeRow(row, { x: valuesAt(spot) }),
   };
 }

@@ -69,6 +69,14 @@ async function release(event) {
   if (!press) setPreview({});
 }
 
+// A click must not focus the plot, or the arrow keys would stop stepping.
+plot.addEventListener("mousedown", (event) => {
+  event.preventDefault();
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+});
+// Loaded at the first Tab, so that it is there by the time the plot has the focus.
+addEventListener("keydown", ({ key }) => key === "Tab" && import("./keyboard.js"));
+plot.addEventListener("focus", async () => (await import("./keyboard.js")).enter());
 plot.addEventListener("pointerup", release);
 plot.addEventListener("pointercancel", release);
 plot.addEventListener("pointerleave", () => hoverPoint(undefined));

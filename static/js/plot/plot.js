@@ -1,6 +1,6 @@
 // The main plot: keeps the canvas in step with the store, and eases the line from place to place.
 
-import { painted, theme } from "../canvas.js";
+import { magnification, painted } from "../canvas.js";
 import { canvas } from "../dom.js";
 import { SPEEDS } from "../player.js";
 import { app, update, watch } from "../store.js";
@@ -17,9 +17,6 @@ export let scene = sceneOf(app);
 let preview = {};
 /** @type {{from: Line, start: number, duration: number} | null} */
 let motion = null;
-
-/** The plot grows with the page's type. */
-const magnification = () => theme.rem / 14;
 
 export function currentFrame() {
   const { width, height } = plot.getBoundingClientRect();
@@ -45,7 +42,6 @@ function lineNow() {
 }
 
 const repaint = painted(plot, (pen) => {
-  pen.scale(magnification(), magnification());
   const frame = currentFrame();
   update({ box: String(frame.box) });
   drawScene(pen, frame, { ...scene, line: lineNow(), ...preview });
@@ -60,7 +56,7 @@ export function setPreview(parts) {
 
 let shownRun = app.run;
 
-watch(["points", "run", "state", "questions", "view", "analysis", "showEvidence", "guides"], () => {
+watch(["points", "run", "state", "questions", "view", "analysis", "showEvidence", "guides", "upcoming"], () => {
   const [from, previous] = [lineNow(), scene.line];
   const { surface } = scene;
   scene = sceneOf(app);

@@ -1,6 +1,7 @@
 // The points: ▲ and ●, hollow when held out, ringed when wrong.
-import { ring, theme, write } from "../canvas.js";
+import { ring, stroke, theme, write } from "../canvas.js";
 import { drawCrowd } from "./crowd.js";
+import { along } from "./geometry.js";
 
 /** @typedef {import("./frame.js").Frame} Frame */
 
@@ -79,4 +80,15 @@ export function drawQuestion(pen, frame, x) {
   const spot = frame.toPixels(x);
   ring(pen, spot, 9, theme.accent);
   write(pen, "?", spot, { colour: theme.accent, weight: "700", size: 13, align: "center" });
+}
+
+/** @param {Pen} pen @param {Pair} spot */
+export function drawCursor(pen, spot) {
+  for (const direction of [
+    [1, 0],
+    [-1, 0],
+    [0, 1],
+    [0, -1],
+  ])
+    stroke(pen, [along(spot, direction, 7), along(spot, direction, 20)], theme.accent, 2.5);
 }

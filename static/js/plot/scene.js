@@ -5,7 +5,7 @@ import { drawAxes, drawGrid } from "./axes.js";
 import { drawEvidence, evidenceOf } from "./evidence.js";
 import { drawContours, drawShading, flatField, gridField } from "./field.js";
 import { absenceOf, drawArrow, drawGhost, drawLine, drawRegions, endsOf } from "./line.js";
-import { drawCurrent, drawKey, drawPoints, drawQuestion } from "./points.js";
+import { drawCurrent, drawCursor, drawKey, drawPoints, drawQuestion } from "./points.js";
 import { project } from "./projection.js";
 
 /**
@@ -15,6 +15,7 @@ import { project } from "./projection.js";
  * @property {number[][]} questions
  * @property {Row[]} wrong
  * @property {Row} [current]
+ * @property {Pair} [cursor] the keyboard's place, in pixels
  * @property {Line | null} [line]
  * @property {{line: Line, caption: string} | null} [ghost] where the line was, or the running line
  * @property {Surface} [surface] in place of a line
@@ -62,7 +63,7 @@ function boundaryOf(run, state, lineOf) {
  * @param {Pick<typeof import("../store.js").app, "points" | "run" | "state" | "view" | "questions"> & Partial<typeof import("../store.js").app>} moment
  * @returns {Scene}
  */
-export function sceneOf({ points, run, state, view, questions, analysis, showEvidence, guides }) {
+export function sceneOf({ points, run, state, view, questions, analysis, showEvidence, guides, upcoming }) {
   const { rows, axes, lineOf, placeOf } = project(points, run, state, view);
   const bare = { rows, axes, questions: questions.map(placeOf).filter((x) => x !== null), wrong: [] };
   if (!run || !state) return bare;
@@ -75,7 +76,7 @@ export function sceneOf({ points, run, state, view, questions, analysis, showEvi
     guides,
     // Before there is a boundary, rings would only puzzle a newcomer.
     wrong: state.step || state.boundary || state.layers ? wrongOf(rows, state) : [],
-    current: state.last && state.status === "training" ? rows[state.last.row] : undefined,
+    current: state.status === "training" ? rows[upcoming ?? state.last?.row ?? -1] : undefined,
     alphas: state.alphas && alphasOf(rows, state.alphas),
     evidence: showEvidence && analysis ? evidenceOf(analysis, rows, lineOf) : undefined,
   };
@@ -104,10 +105,16 @@ export function drawScene(pen, frame, scene) {
   if (line) {
     drawLine(pen, frame, line);
     if (axes.length > 1) drawArrow(pen, frame, line);
-    write(pen, absenceOf(frame, line), [frame.width / 2, 52], { size: 13, weight: "600", halo: true, align: "center" });
+    write(pen, absenceOf(frame, line), [frame.width / 2, frame.width > 560 && axes[1]?.length < 20 ? 18 : 44], {
+      size: 13,
+      weight: "600",
+      halo: true,
+      align: "center",
+    });
   }
   for (const x of scene.questions) drawQuestion(pen, frame, x);
   if (current) drawCurrent(pen, frame, current, rows.length);
+  if (scene.cursor) drawCursor(pen, scene.cursor);
   drawAxes(pen, frame, axes);
   drawKey(pen, frame, rows, wrong, alphas);
 }

@@ -1,6 +1,6 @@
 // The network: a picture of what each neuron computes, and the weights that join them.
 import { get } from "../api.js";
-import { stroke, theme, write } from "../canvas.js";
+import { magnification, stroke, theme, write } from "../canvas.js";
 import { make } from "../dom.js";
 import { indexed, short, symbolsOf } from "../format.js";
 import { shadeOf, shadesOf } from "../plot/field.js";
@@ -61,7 +61,7 @@ const { box, canvas, repaint } = drawing("The links of the network", (pen, width
           w < 0 ? [6, 2] : [],
         );
         links.push({ from, to, text: `${names[layer][source]} → ${names[layer + 1][unit]}: ${short(w)}` });
-        return { text: short(w, 3), spot: between(from, to, 0.62) };
+        return { text: short(w, 3), spot: between(from, to, 0.32) };
       });
       return [
         ...printed,
@@ -81,8 +81,8 @@ const { box, canvas, repaint } = drawing("The links of the network", (pen, width
     layer ? Array.from({ length: count }, (_, unit) => spotOf(layer, unit)) : [],
   );
   buttons.forEach((button, index) => {
-    const [left, top] = places[index] ?? [0, 0];
-    Object.assign(button.style, { left: `${left}px`, top: `${top}px`, width: `${size}px`, height: `${size}px` });
+    const [left, top, side] = [...(places[index] ?? [0, 0]), size].map((length) => `${length * magnification()}px`);
+    Object.assign(button.style, { left, top, width: side, height: side });
   });
 });
 
@@ -90,10 +90,11 @@ const text = make("p", { className: "small" });
 export const element = make("div", {}, text, make("div", { className: "drawings" }, box, hiddenSpace));
 
 canvas.addEventListener("pointermove", ({ offsetX, offsetY, clientX, clientY }) => {
+  const [x, y] = [offsetX / magnification(), offsetY / magnification()];
   /** @param {(typeof links)[number]} link */
   function gapTo({ from, to }) {
-    const share = (offsetX - from[0]) / (to[0] - from[0]);
-    return share > 0 && share < 1 ? distance(between(from, to, share), [offsetX, offsetY]) : Number.POSITIVE_INFINITY;
+    const share = (x - from[0]) / (to[0] - from[0]);
+    return share > 0 && share < 1 ? distance(between(from, to, share), [x, y]) : Number.POSITIVE_INFINITY;
   }
   const [nearest] = links.toSorted((a, b) => gapTo(a) - gapTo(b) || 0);
   if (nearest && gapTo(nearest) < 6) showTip(nearest.text, [clientX, clientY]);

@@ -1,0 +1,94 @@
+// Editing the plot without a pointer: a cursor that arrow keys move.
+import { ARROWS, announce } from "../dom.js";
+import { addRow, canEdit, canPlace, changeRow, eraseRow } from "../edits.js";
+import { vector } from "../format.js";
+import { app, update } from "../store.js";
+import { movedPreview, rowAt, valuesAt } from "./drags.js";
+import { along } from "./geometry.js";
+import { currentFrame, plot, scene, setPreview } from "./plot.js";
+import { hoverPoint } from "./point-card.js";
+
+const STRIDE = { coarse: 20, fine: 2 };
+
+/** In the plane's units, so that it stays put when the view moves. @type {number[] | null} */
+let place = null;
+/** @type {Row | undefined} */
+let carried;
+/** The point that N last went to, which may share its place with others. */
+let visited = -1;
+
+const spot = () => currentFrame().toPixels(place ?? currentFrame().centre);
+const rowHere = () => (String(scene.rows[visited]?.x) === String(place) ? app.points.rows[visited] : rowAt(spot(), 2));
+
+/** @param {Row} row */
+const described = (row) =>
+  `${app.points.classes[+(row.y > 0)]} at ${vector(row.x)}, row ${app.points.rows.indexOf(row) + 1}`;
+
+/** @param {string} [news] what to announce in place of where the cursor is */
+function show(news) {
+  const frame = currentFrame();
+  const [left, top] = spot();
+  if (left < 0 || top < 0 || left > frame.width || top > frame.height) {
+    update({ view: frame.moved([left, top], frame.toPixels(frame.centre)) });
+  }
+  const row = carried ? undefined : rowHere();
+  setPreview({ ...(carried && movedPreview(carried, spot())), cursor: spot() });
+  hoverPoint(row);
+  announce(news ?? (row ? described(row) : vector(valuesAt(spot()))));
+}
+
+export function enter() {
+  place = null;
+  if (document.activeElement === plot) show();
+}
+
+function placeOrLift() {
+  const row = rowHere();
+  if (!canPlace()) return "Points cannot be placed on this plot.";
+  if (carried) {
+    const moved = changeRow(carried, { x: valuesAt(spot()) });
+    carried = undefined;
+    return `Moved: ${described(moved)}`;
+  }
+  carried = row;
+  if (row) return `Picked up ${described(row)}. Move it, then press Enter.`;
+  addRow(valuesAt(spot()), app.tool || -1);
+  return `Added ${described(app.points.rows[app.points.rows.length - 1])}`;
+}
+
+/** Each returns what to announce, if not just the cursor's place. @type {Record<string, (shift: boolean) => string | void>} */
+const ACTIONS = {
+  enter: placeOrLift,
+  n(shift) {
+    visited = (Math.max(visited, shift ? 0 : -1) + (shift ? -1 : 1) + scene.rows.length) % scene.rows.length || 0;
+    place = scene.rows[visited]?.x ?? place;
+  },
+  l() {
+    const row = rowHere();
+    if (row && canEdit() && !carried) return `Now ${described(changeRow(row, { y: -row.y }))}`;
+  },
+  delete() {
+    const row = rowHere();
+    if (!row || !canEdit() || carried) return;
+    eraseRow(row);
+    return "Erased";
+  },
+  escape() {
+    carried = undefined;
+  },
+};
+ACTIONS.backspace = ACTIONS.delete;
+
+plot.addEventListener("keydown", (event) => {
+  const [direction, action] = [ARROWS[event.key], ACTIONS[event.key.toLowerCase()]];
+  if (!(direction || action) || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  if (direction) place = currentFrame().toUnits(along(spot(), direction, event.shiftKey ? STRIDE.fine : STRIDE.coarse));
+  show(action?.(event.shiftKey) || undefined);
+});
+
+plot.addEventListener("blur", () => {
+  carried = undefined;
+  setPreview({});
+  hoverPoint(undefined);
+});

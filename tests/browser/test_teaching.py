@@ -1,0 +1,115 @@
+import io
+import re
+from urllib.parse import urlsplit
+
+import pytest
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+from app.lessons.library import lessons
+from tests.support import BOOK, serve
+
+
+@pytest.mark.parametrize("number", range(1, 9))
+def test_a_lesson_plays_to_its_end(visit, number):
+    app = visit(f"?lesson={number}", size=(1280, 720))
+    scenes = lessons()[number - 1].scenes
+    for index, scene in enumerate(scenes, 1):
+        expect(app.page.locator("#scene-number")).to_have_text(f"{index} of {len(scenes)}")
+        app.settle()
+        assert app.app("[app.side, app.rivals.length]") == [scene.opening.view, len(scene.opening.rivals)]
+        assert app.page.is_visible("#transport") == ("transport" in scene.opening.show)
+        if question := scene.question:
+            if question.choices:
+                app.page.locator("#lesson-choices button").nth(question.answer).click()
+            else:
+                app.press("To the end" if question.goal == "end" else "Show me")
+            opening_word = "Right." if question.choices else "Done." if question.goal == "end" else ""
+            expect(app.page.locator("#lesson-reveal")).not_to_be_empty()
+            assert app.text("#lesson-reveal").startswith(opening_word)
+        expect(app.page.locator("#next-scene")).to_be_in_viewport()
+        app.page.keyboard.press("PageDown")
+    if number < 8:
+        expect(app.page.locator("#lesson-title")).to_contain_text(lessons()[number].title)
+    else:
+        expect(app.page.locator("#lesson")).to_be_hidden()
+
+
+def test_splitting_iris_by_hand_then_wandering_off_and_returning(visit):
+    app = visit("?lesson=1.4")
+    assert app.state["misclassified"] > 0
+    app.drag([0.5, 0.7], [0.5, 2.2])
+    expect(app.page.locator("#lesson-reveal")).to_contain_text("Done.")
+    assert app.state["misclassified"] == 0
+    app.press("Explore with all controls", "XOR")
+    assert app.dataset["rows"] == 4
+    app.page.reload()
+    app.settle()
+    assert app.dataset["rows"] == 4
+    app.press("Return to the scene")
+    assert (app.dataset["rows"], app.page.is_visible("#data")) == (100, False)
+
+
+def test_practice_names_a_slip_and_moves_on_when_right(visit_run):
+    app = visit_run("and", 3, **BOOK)
+    app.press("Practise")
+    expect(app.page.locator("#step-working")).to_be_hidden()
+    for name, value in {"Score": "0", "New w₁": "2", "New w₂": "2", "New bias": "0"}.items():
+        app.page.get_by_label(name, exact=True).fill(value)
+    app.page.get_by_label("Prediction").select_option("-1")
+    app.press("Check")
+    assert all(slip in app.text("#practice") for slip in ("bias is missing", "factor of two"))
+    app.press("Show me")
+    app.press("Check")
+    expect(app.page.locator("#practice")).to_contain_text("Right!")
+    assert app.step == 4
+
+
+def test_presenting_is_large_follows_a_clicker_and_shows_the_link(visit, tmp_path):
+    with serve(tmp_path / "runs.db", "--public-url", "http://lecture.example/perceptron/") as server:
+        app = visit("?present=1", size=(1920, 1080), server=server)
+        for key in ("PageDown", "PageDown", "PageDown", "PageUp"):
+            app.page.keyboard.press(key)
+        app.settle()
+        assert app.step == 2
+        assert (
+            app.page.evaluate("parseFloat(getComputedStyle(document.getElementById('step')).fontSize)") > 24
+        )
+        expect(app.page.locator("#qr")).to_be_in_viewport(ratio=0.99)
+        expect(app.page.locator("#qr-code")).to_have_attribute("src", re.compile("step%3D2"))
+        app.settle()
+        code = zxingcpp.read_barcode(Image.open(io.BytesIO(app.page.locator("#qr-code").screenshot())))
+        assert code.text == f"http://lecture.example/perceptron/?run={app.run.split('/')[-1]}&step=2"
+        app.page.close()
+
+
+def test_an_embed_shows_only_its_panels_inside_another_sites_page(visit, api):
+    app = visit()
+    link = f"{app.page.url}&embed=plot,transport"
+    course = f"http://localhost:{urlsplit(link).port}/course"
+    app.page.route(
+        course,
+        lambda route: route.fulfill(
+            content_type="text/html", body=f'<iframe src="{link}" width=700 height=480>'
+        ),
+    )
+    app.page.context.grant_permissions(["local-network-access"])
+    app.page.goto(course)
+    frame = app.page.frame_locator("iframe")
+    frame.get_by_role("button", name="Next mistake").click()
+    expect(frame.locator("#position")).to_have_text("1, sample 1 of 80")
+    expect(frame.locator("#transport")).to_be_in_viewport(ratio=0.99)
+    assert [frame.locator(each).is_visible() for each in ("#plot", "header", "#step", "#data")] == [True] + [
+        False
+    ] * 3
+
+
+def test_copy_link_works_without_the_clipboard_api(visit):
+    app = visit()
+    app.page.evaluate("""() => {
+        Object.defineProperty(navigator, 'clipboard', {value: undefined});
+        addEventListener('copy', ({target}) => { window.copied = target.value; });
+    }""")
+    app.press("Copy link")
+    assert app.page.evaluate("copied") == app.page.url
