@@ -1,26 +1,24 @@
 """The `perceptron-playground` command."""
 
-import errno
-import socket
 import threading
 import webbrowser
-from collections.abc import Callable
-from ipaddress import ip_address
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
-import ifaddr
 import uvicorn
+from click.core import ParameterSource
 
 from app.config import ENVIRONMENT_PREFIX, Config
 from app.errors import Refusal
+from app.network import listen, network_addresses, url_of
 from app.store import Store
 
 Command = Callable[..., None]
 
 _DEFAULTS = Config()
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "tun", "utun")
 
 
 def _option(name: str, **details: Any) -> Callable[[Command], Command]:
@@ -28,30 +26,35 @@ def _option(name: str, **details: Any) -> Callable[[Command], Command]:
     return click.option(name, envvar=variable, show_envvar=True, show_default=True, **details)
 
 
-@click.command()
+_database_option = _option(
+    "--db", default=_DEFAULTS.db, type=click.Path(dir_okay=False, path_type=Path), help="The database."
+)
+
+
+@click.group(invoke_without_command=True)
 @_option("--host", default="127.0.0.1", help="The address to listen on; 0.0.0.0 serves the network.")
 @_option("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes any free port.")
-@_option("--db", default=_DEFAULTS.db, type=click.Path(dir_okay=False, path_type=Path), help="The database.")
+@_database_option
 @_option("--quota", default=_DEFAULTS.quota, type=click.FloatRange(0, min_open=True), help="In megabytes.")
 @_option("--public-url", help="The address that visitors use, when a proxy stands in between.")
 @_option("--no-open", is_flag=True, help="Do not open a browser.")
 def main(host: str, port: int, no_open: bool, **options: Any) -> None:
     """Serves the Perceptron Playground and opens it in the browser."""
-    listener = _listen(host, port)
+    if click.get_current_context().invoked_subcommand:
+        return
+    listener = listen(host, port)
     port = listener.getsockname()[1]
-    network_urls = [_url(address, port) for address in _network_addresses(listener.getsockname()[0])]
+    network_urls = [url_of(address, port) for address in network_addresses(listener.getsockname()[0])]
     config = Config(**options, network_url=next(iter(network_urls), None))
-    try:
-        Store(config.db, config.quota_bytes).close()
-    except Refusal as error:
-        raise click.ClickException(str(error)) from error
+    with _opened(config.db):
+        pass
 
     from app.main import create_app  # slow to load, so it comes after everything that can fail
 
     server = uvicorn.Server(
         uvicorn.Config(create_app(config), log_level="warning", timeout_graceful_shutdown=2)
     )
-    url = _url({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
+    url = url_of({"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host), port)
     click.echo(f"Perceptron Playground is at {url} (Ctrl+C stops it)")
     if shared := [config.public_url] if config.public_url else network_urls:
         click.echo(f"Students can reach it at {' or '.join(shared)}")
@@ -60,28 +63,32 @@ def main(host: str, port: int, no_open: bool, **options: Any) -> None:
     server.run([listener])
 
 
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+@main.command()
+@_database_option
+@click.option(
+    "--days", required=True, type=click.FloatRange(0), help="Delete what has been unused this long."
+)
+@click.option("--yes", is_flag=True, help="Do not ask first.")
+@click.pass_context
+def prune(context: click.Context, db: Path, days: float, yes: bool) -> None:
+    """Frees space by deleting runs and datasets. Their links stop working."""
+    if context.parent and context.get_parameter_source("db") != ParameterSource.COMMANDLINE:
+        db = context.parent.params["db"]  # --db may also come before the word prune
+    if not db.exists():
+        raise click.ClickException(f"There is no database at {db}.")
+    with _opened(db) as store:
+        if not yes:
+            click.confirm(
+                "Delete {:,} runs and {:,} datasets from {}?".format(*store.prune(days, dry_run=True), db),
+                abort=True,
+            )
+        click.echo("Deleted {:,} runs and {:,} datasets.".format(*store.prune(days)))
 
 
-def _network_addresses(bound: str) -> list[str]:
-    """The addresses by which other machines may reach a socket, the likeliest first."""
-    if not ip_address(bound).is_unspecified:
-        return [] if ip_address(bound).is_loopback else [bound]
-    adapters = sorted(ifaddr.get_adapters(), key=lambda adapter: adapter.nice_name.startswith(_VIRTUAL))
-    found = [
-        each.ip if isinstance(each.ip, str) else each.ip[0] for adapter in adapters for each in adapter.ips
-    ]
-    usable = [each for each in map(ip_address, found) if not (each.is_loopback or each.is_link_local)]
-    return [str(each) for each in usable if each.version == ip_address(bound).version]
-
-
-def _listen(host: str, port: int) -> socket.socket:
+@contextmanager
+def _opened(db: Path) -> Iterator[Store]:
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            advice = f"Port {port} is already in use. Stop the program that has it, or try --port {port + 1}."
-            raise click.ClickException(advice) from error
-        raise click.ClickException(f"Cannot listen on {host}, port {port}: {error.strerror}.") from error
+        with closing(Store(db, _DEFAULTS.quota_bytes)) as store:
+            yield store
+    except Refusal as error:
+        raise click.ClickException(str(error)) from error

@@ -14,6 +14,7 @@ from app.runs import Runs
 from app.store import Store
 from app.web import datasets, errors, explain, files, lessons, page, playback, runs
 from app.web.guards import Guards
+from app.web.limits import BodyLimits
 from app.workers import Workers
 
 
@@ -47,6 +48,7 @@ def create_app(config: Config) -> FastAPI:
     app.include_router(lessons.router)
     page.install(app)
     errors.install(app)
+    app.add_middleware(BodyLimits)
     app.add_middleware(Guards, public_url=config.public_url)
     return app
 

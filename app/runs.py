@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cachetools import LRUCache
+from pydantic import ValidationError
 
 from app.data.dataset import Dataset
+from app.errors import StoreUnusable
 from app.learn.models import settings_reader
 from app.learn.opening import open_run
 from app.learn.run import Run
 from app.learn.state import State
 from app.store import Store
 
-CACHE_BYTES = 1_000_000_000
+CACHE_BYTES = 500_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +46,10 @@ class Runs:
             if stored := self._cache.get(run_id):
                 return stored
         dataset_id, settings = self.store.run(run_id)
-        run = open_run(self.store.dataset(dataset_id), settings_reader.validate_json(settings))
+        try:
+            run = open_run(self.store.dataset(dataset_id), settings_reader.validate_json(settings))
+        except ValidationError as error:
+            raise StoreUnusable(f"The run {run_id} is damaged, or needs a newer version to open.") from error
         return self._remember(StoredRun(run_id, dataset_id, run))
 
     def at(self, run_id: str, step: int | Literal["end"] | None) -> tuple[Run, int]:

@@ -1,12 +1,13 @@
 """Datasets and runs in SQLite. What a method has returned from is on the disk."""
 
 import hashlib
+import os
 import secrets
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,7 @@ from app.errors import NotFound, StoreFull, StoreUnusable
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Prcp")
+DAY = 24 * 60 * 60
 
 SCHEMA = f"""
 BEGIN IMMEDIATE;
@@ -47,12 +49,21 @@ def _new_id() -> str:
     return secrets.token_hex(12)
 
 
+def _digest_of(legend: str, arrays: list[bytes]) -> bytes:
+    hasher = hashlib.sha256(legend.encode())
+    for array in arrays:
+        hasher.update(array)
+    return hasher.digest()
+
+
 class Store:
     def __init__(self, path: Path, quota: int) -> None:
         self.path, self.quota = path, quota
         self._reading, self._writing = threading.Lock(), threading.Lock()
         with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True)
+            if not os.access(path if path.exists() else path.parent, os.W_OK):
+                raise PermissionError("it is read-only")
             self._writer = sqlite3.connect(path, check_same_thread=False)
             try:
                 self._prepare()
@@ -74,6 +85,8 @@ class Store:
                 f"{self.path} was written by a newer version (format {version}; this one reads {FORMAT}). "
                 "Upgrade, or choose another file with --db."
             )
+        if not tables:
+            self._writer.execute("PRAGMA auto_vacuum = FULL")  # so that pruning shrinks the file
         self._writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8000000;"
         )
@@ -104,9 +117,35 @@ class Store:
             query = "UPDATE runs SET cursor = ?, used_at = ? WHERE id = ? AND cursor = ?"
             return database.execute(query, (new, int(time.time()), run_id, old)).rowcount == 1
 
+    def note_use(self, run_id: str) -> None:
+        """Keeps a run that is only ever looked at from being pruned. It writes at most once a day."""
+        now = int(time.time())
+        if self._row("run", "used_at", run_id)[0] < now - DAY:
+            # Reading must go on working when the disk is full.
+            with suppress(StoreFull, StoreUnusable), self._transaction() as database:
+                database.execute("UPDATE runs SET used_at = ? WHERE id = ?", (now, run_id))
+
+    def prune(self, days: float, *, dry_run: bool = False) -> tuple[int, int]:
+        """Deletes the runs and datasets that have not been used for so long. Returns how many of each."""
+        since = [time.time() - days * DAY]
+        unused = "used_at <= ?1 AND id NOT IN (SELECT dataset FROM runs WHERE used_at > ?1)"
+        verb = "SELECT 1" if dry_run else "DELETE"
+        with self._transaction() as database:
+            runs, datasets = (
+                database.execute(f"{verb} FROM {rows}", since)
+                for rows in ("runs WHERE used_at <= ?1", f"datasets WHERE {unused}")
+            )
+            return (
+                (len(runs.fetchall()), len(datasets.fetchall()))
+                if dry_run
+                else (runs.rowcount, datasets.rowcount)
+            )
+
     def dataset(self, dataset_id: str) -> Dataset:
         spend(10 * self._row("dataset", "length(x)", dataset_id)[0])
-        legend_json, y, test, x = self._row("dataset", "legend, y, test, x", dataset_id)
+        digest, legend_json, y, test, x = self._row("dataset", "digest, legend, y, test, x", dataset_id)
+        if digest != _digest_of(legend_json, [y, test, x]):
+            raise StoreUnusable(f"The dataset {dataset_id} is damaged in {self.path.name}. Restore a backup.")
         legend = Legend.model_validate_json(legend_json)
         return Dataset(
             np.frombuffer(x, "<f8").astype(np.float64).reshape(len(y), len(legend.feature_names)),
@@ -133,10 +172,7 @@ class Store:
         spend(20 * dataset.x.nbytes)
         legend, now = dataset.legend.model_dump_json(), int(time.time())
         arrays = [each.tobytes() for each in (dataset.y, dataset.test, dataset.x.astype("<f8", copy=False))]
-        hasher = hashlib.sha256(legend.encode())
-        for array in arrays:
-            hasher.update(array)
-        digest = hasher.digest()
+        digest = _digest_of(legend, arrays)
         if twins := database.execute("SELECT id FROM datasets WHERE digest = ?", (digest,)).fetchall():
             database.execute("UPDATE datasets SET used_at = ? WHERE digest = ?", (now, digest))
             return str(twins[0][0])
@@ -155,7 +191,7 @@ class Store:
         if used + more > self.quota:
             raise StoreFull(
                 f"The store is at its quota of {self.quota / 1e6:g} MB. "
-                "Whoever runs the server can raise it with --quota."
+                "Whoever runs the server can free space with the prune command, or raise --quota."
             )
 
     @contextmanager
@@ -168,7 +204,7 @@ class Store:
         try:
             yield
         except (sqlite3.DatabaseError, OSError) as error:
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL:
+            if getattr(error, "sqlite_errorcode", None) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
                 raise StoreFull("The server's disk is full. Free some space; nothing is lost.") from error
             raise StoreUnusable(
                 f"The database {self.path.name} cannot be used: {error}. Nothing was changed. Check the "

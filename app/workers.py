@@ -59,16 +59,19 @@ class Lane:
 class Workers:
     def __init__(self) -> None:
         self._short = Lane(500 * MILLISECOND, threads=4, depth=1000)
+        self._aside = Lane(5000 * MILLISECOND, threads=1, depth=1000)
         self._long = Lane(math.inf, threads=4, depth=16)
 
-    async def run(self, work: Callable[[], T], gone: Callable[[], Awaitable[None]]) -> T:
-        """Does the work, or stops it once `gone` returns."""
+    async def run(
+        self, work: Callable[[], T], gone: Callable[[], Awaitable[None]], *, can_wait: bool = False
+    ) -> T:
+        """Does the work, or stops it once `gone` returns. Work that can wait has a lane to itself."""
         with suppress(Overspent):
             return Allowance(LIGHT).run(work)
         with suppress(Overspent):
-            return await self._short.run(work, gone)
+            return await (self._aside if can_wait else self._short).run(work, gone)
         return await self._long.run(work, gone)
 
     def close(self) -> None:
-        self._short.close()
-        self._long.close()
+        for lane in (self._short, self._aside, self._long):
+            lane.close()

@@ -35,7 +35,12 @@ def test_no_python_example_goes_untested():
 
 
 def test_every_option_setting_and_source_is_documented():
-    options = {name for option in main.params for name in option.opts}
+    options = {
+        name
+        for command in (main, *main.commands.values())
+        for option in command.params
+        for name in option.opts
+    }
     settings = {name for learner in LEARNERS.values() for name in learner.Settings.model_fields}
     assert [name for name in {*options, *settings, *SOURCES, *LEARNERS} if f"`{name}" not in MANUAL] == []
 

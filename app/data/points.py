@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field, StrictBool, StrictInt
 
-from app.data.dataset import MAX_FEATURES, Dataset, Legend, as_matrix, numbered_features
+from app.data.dataset import MAX_FEATURES, Dataset, Legend, as_matrix, check_size, numbered_features
 from app.data.labels import name_of, to_signs
 from app.data.source import Source
 from app.effort import spend
@@ -28,7 +28,9 @@ class Points(Source):
     units: list[Name] | None = Field(None, max_length=MAX_FEATURES, description="One for each feature.")
 
     def whole(self) -> Dataset:
-        names = self.feature_names or numbered_features(len(self.x[0]) if self.x else 2)
+        width = len(self.x[0]) if self.x else 2
+        check_size(len(self.x), width)
+        names = self.feature_names or numbered_features(width)
         if not names:
             raise BadInput("x[0] is empty. Give each row at least one number.")
         spend(len(self.x) * (400 + 100 * len(names)))

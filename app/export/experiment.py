@@ -15,6 +15,7 @@ from app.learn.run import Run
 from app.shapes import Closed
 
 FORMAT = 1
+TOO_LARGE = "The experiment would pass 64 MB, so no server could open it. Share its link instead."
 
 
 class Experiment(Closed):
@@ -33,6 +34,8 @@ class Experiment(Closed):
 
 def write_experiment(run: Run, step: int) -> bytes:
     dataset, legend = run.dataset, run.dataset.legend
+    if len("0.0,") * dataset.x.size > MAX_BYTES:
+        raise BadInput(TOO_LARGE)
     spend(500 * dataset.x.size)
     data = Points.model_construct(
         source="points",
@@ -51,7 +54,7 @@ def write_experiment(run: Run, step: int) -> bytes:
     )
     content = experiment.model_dump_json(exclude={"data": {"test_size", "seed"}}).encode()
     if len(content) > MAX_BYTES:
-        raise BadInput("The experiment would pass 64 MB, so no server could open it. Share its link instead.")
+        raise BadInput(TOO_LARGE)
     return content
 
 

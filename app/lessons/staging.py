@@ -73,7 +73,7 @@ class Staged:
 
     @cached_property
     def _context(self) -> dict[str, Any]:
-        """`it` is the run, `rival` lists any others, and in a reveal `was` is the run that the scene opened with."""
+        """`it` is the run, `rival` lists any others, and `was` is the run that the scene opened with."""
         opening = self if self.shot is self._opening else Staged(self._opening, self._opening)
         return {"it": self.facts[0], "rival": self.facts[1:], "was": opening.facts[0]}
 

@@ -1,9 +1,12 @@
 """The dataset routes."""
 
 from functools import cache
-from typing import Annotated
+from typing import Annotated, Any
 
+import numpy as np
 from fastapi import APIRouter, Request, Response
+from numpy.typing import NDArray
+from pydantic_core import to_json
 
 from app.data.sources import SOURCES, AnySource
 from app.effort import spend
@@ -47,10 +50,21 @@ async def create_dataset(request: Request, source: Annotated[AnySource, examples
 async def read_dataset(request: Request, dataset_id: str) -> Response:
     """The summary, and the rows in visiting order."""
 
-    def read(runs: Runs) -> DatasetWithRows:
+    def read(runs: Runs) -> bytes:
         dataset = runs.store.dataset(dataset_id)
         spend(300 * dataset.x.size)
-        rows = {"x": dataset.x.tolist(), "y": dataset.y.tolist(), "test": dataset.test.tolist()}
-        return DatasetWithRows.model_construct(**dict(Summary.of(dataset_id, dataset)), **rows)
+        summary = Summary.of(dataset_id, dataset).model_dump_json().encode().removesuffix(b"}")
+        return b'%b,"x":%b,"y":%b,"test":%b}' % (
+            summary,
+            _json_of(dataset.x),
+            _json_of(dataset.y),
+            _json_of(dataset.test),
+        )
 
     return await reply(request, read)
+
+
+def _json_of(array: NDArray[Any]) -> bytes:
+    """Encoded piece by piece, so that millions of values take little memory and stall no other request."""
+    pieces = np.array_split(array, 1 + array.size // 20_000)
+    return b"[%b]" % b",".join(to_json(piece.tolist())[1:-1] for piece in pieces)

@@ -25,7 +25,9 @@ async def read_analysis(
     diagnose: Annotated[bool, Query(description="Without diagnoses, the verdict comes sooner.")] = True,
 ) -> Response:
     """Whether the training rows are separable, with the evidence, and what holds the run back."""
-    return await reply(request, lambda runs: analysis_of(runs.get(run_id).run, with_diagnoses=diagnose))
+    return await reply(
+        request, lambda runs: analysis_of(runs.get(run_id).run, with_diagnoses=diagnose), can_wait=diagnose
+    )
 
 
 @router.get("/path", response_model=Path)

@@ -1,16 +1,12 @@
-"""Keeps other sites' pages out, and oversized bodies."""
+"""Where a request may come from: this site's own pages, directly or through its proxy."""
 
 import ipaddress
 from functools import lru_cache
 from urllib.parse import urlsplit
 
-from starlette.exceptions import HTTPException
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from app.data.dataset import MAX_BYTES
 from app.web.errors import problem
-
-TOO_LARGE = "The request is larger than the limit of 64 MB. Send fewer rows or columns."
 
 
 @lru_cache(maxsize=64)
@@ -30,6 +26,7 @@ class Guards:
     def __init__(self, app: ASGIApp, public_url: str | None) -> None:
         self.app = app
         self.public_host = urlsplit(public_url).netloc.lower() if public_url else None
+        self.prefix = urlsplit(public_url or "").path.rstrip("/")
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -37,20 +34,11 @@ class Guards:
         headers = {name: value.decode("latin-1").lower() for name, value in scope["headers"]}
         if reason := self._foreign(scope, headers):
             return await problem(403, reason)(scope, receive, send)
-        if int(headers.get(b"content-length", 0)) > MAX_BYTES:
-            return await problem(413, TOO_LARGE)(scope, receive, send)
-
-        received = 0
-
-        async def counted_receive() -> Message:
-            nonlocal received
-            message = await receive()
-            received += len(message.get("body", b""))
-            if received > MAX_BYTES:
-                raise HTTPException(413, TOO_LARGE)
-            return message
-
-        return await self.app(scope, counted_receive, send)
+        if self.prefix and not scope.get("root_path"):
+            # Some proxies pass the prefix on and others strip it.
+            stripped = not (scope["path"] + "/").startswith(self.prefix + "/")
+            scope = {**scope, "root_path": self.prefix, "path": self.prefix * stripped + scope["path"]}
+        return await self.app(scope, receive, send)
 
     def _foreign(self, scope: Scope, headers: dict[bytes, str]) -> str | None:
         host = headers.get(b"host", "localhost")

@@ -11,6 +11,8 @@ from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from starlette.middleware import Middleware
+from starlette.routing import Route
 from starlette.types import Scope
 
 from app.effort import PAUSE, spend
@@ -54,11 +56,14 @@ def _html(shared_url: str | None) -> str:
 
 
 def install(app: FastAPI) -> None:
-    @app.get("/", include_in_schema=False)
-    async def page() -> Response:
+    async def page(request: Request) -> Response:
         return HTMLResponse(
             _html(app.state.config.public_url or app.state.config.network_url), headers=HEADERS
         )
+
+    app.router.routes.append(
+        Route("/", page, include_in_schema=False, middleware=[Middleware(GZipMiddleware, compresslevel=6)])
+    )
 
     @app.get("/qr.svg", include_in_schema=False)
     async def qr_code(request: Request, link: Annotated[str, Query(max_length=500)]) -> Response:

@@ -81,6 +81,7 @@ async def read_run(request: Request, run_id: str) -> Response:
 
     def read(runs: Runs) -> RunInfo:
         stored = runs.get(run_id)
+        runs.store.note_use(run_id)
         return run_info(request, stored, stored.run.state(runs.store.cursor(run_id)))
 
     return await reply(request, read)

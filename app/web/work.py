@@ -12,7 +12,7 @@ from app.workers import Workers
 T = TypeVar("T")
 
 
-async def work(request: Request, task: Callable[[Runs], T]) -> T:
+async def work(request: Request, task: Callable[[Runs], T], *, can_wait: bool = False) -> T:
     """Does a task at once if it is light, else on a thread that stops when the client goes."""
 
     async def gone() -> None:
@@ -21,14 +21,16 @@ async def work(request: Request, task: Callable[[Runs], T]) -> T:
 
     state = request.app.state
     workers: Workers = state.workers
-    return await workers.run(lambda: task(state.runs), gone)
+    return await workers.run(lambda: task(state.runs), gone, can_wait=can_wait)
 
 
-async def reply(request: Request, task: Callable[[Runs], BaseModel | bytes], status: int = 200) -> Response:
+async def reply(
+    request: Request, task: Callable[[Runs], BaseModel | bytes], status: int = 200, *, can_wait: bool = False
+) -> Response:
     """Does a task and sends its result as JSON. Encoding is part of the task, as it can be heavy too."""
 
     def encoded(runs: Runs) -> bytes | str:
         result = task(runs)
         return result if isinstance(result, bytes) else result.model_dump_json()
 
-    return Response(await work(request, encoded), status, media_type="application/json")
+    return Response(await work(request, encoded, can_wait=can_wait), status, media_type="application/json")

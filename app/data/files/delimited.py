@@ -9,7 +9,7 @@ from itertools import islice
 import numpy as np
 
 from app.data.files.cells import IN_DOUBT, Mark, is_number, looks_numeric, quoted
-from app.data.files.layout import MAX_COLUMNS, SAMPLE_ROWS, Layout, check_width, layout_of, usual_width
+from app.data.files.layout import MAX_COLUMNS, SAMPLE_ROWS, Layout, layout_of, usual_width
 from app.data.files.table import Column, Record, Table, check_table_size, parse_words, table_from
 from app.effort import spend
 from app.errors import BadInput
@@ -96,7 +96,6 @@ def _decimal_mark(sample: list[Record], layout: Layout, separator: str) -> Mark:
 def read_delimited(lines: list[str], mark: Mark | None) -> Table:
     lengths = np.cumsum([len(line) for line in lines[:SAMPLE_ROWS]])
     head = lines[: max(5, int(np.searchsorted(lengths, SAMPLE_CHARACTERS)))]
-    check_width(max(line.count(each) + 1 for line in head for each in "\t;") // 2)
     spend(1000 * sum(map(len, head)))
     separator = _separator(head[:40] if any(map(_is_mostly_digits, head[:20])) else head)
     sample = _sample(head, separator)

@@ -4,7 +4,7 @@ import re
 
 import chardet
 
-from app.data.dataset import MAX_ROWS
+from app.data.dataset import MAX_FEATURES, MAX_ROWS
 from app.data.files import arff
 from app.data.files.cells import Mark
 from app.data.files.delimited import read_delimited
@@ -13,6 +13,7 @@ from app.data.files.workbook import read_workbook
 from app.effort import spend
 from app.errors import BadInput
 
+LONGEST_LINE = 200_000
 ADVICE = "Save it as CSV, TSV, .xlsx or ARFF."
 UNSUPPORTED_BINARY = {
     b"\xd0\xcf\x11\xe0": "an old Excel (.xls) or password-protected workbook",
@@ -48,6 +49,9 @@ def read_table(content: bytes, encoding: str | None = None, decimal: Mark | None
     # Blank rows and comments do not count, but a file with this many lines need not be split to tell.
     check_table_size(text.count("\n") // 2 - MAX_ROWS // 1000, 1)
     lines = text.split("\n")
+    if max(map(len, lines)) > LONGEST_LINE:
+        row = next(number for number, line in enumerate(lines, 1) if len(line) > LONGEST_LINE)
+        raise BadInput(f"Row {row} is far too long: the limit is {MAX_FEATURES:,} features. Use fewer.")
     return arff.read_arff(lines) if arff.SIGNATURE.search(text[:50_000]) else read_delimited(lines, decimal)
 
 

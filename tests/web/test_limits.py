@@ -1,0 +1,84 @@
+"""Each limit is refused by a server that has too little memory to do the work first."""
+
+import resource
+from pathlib import Path
+
+import pytest
+
+from app.runs import Runs
+from app.store import Store
+from tests.support import make_run, serve
+
+ROOM = 400 * 2**20
+MEGABYTE = b" " * 2**20
+
+
+@pytest.fixture(scope="module")
+def capped(tmp_path_factory):
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("capping another process's memory needs Linux")
+    with serve(tmp_path_factory.mktemp("capped") / "runs.db") as api:
+        api.start({"source": "blobs", "n": 100_000})  # loads the kernels and starts a worker
+        status = Path(f"/proc/{api.process.pid}/status").read_text()
+        cap = int(status.split("VmData:")[1].split()[0]) * 1024 + ROOM
+        resource.prlimit(api.process.pid, resource.RLIMIT_DATA, (cap, cap))
+        yield api
+
+
+def rows(row, count):
+    return b'{"source": "points", "x": [' + row + (b"," + row) * (count - 1) + b"]}"
+
+
+BODIES = {
+    "bytes of JSON": ("/api/runs", lambda: MEGABYTE * 65, 413, "64 MB"),
+    "bytes of a file": ("/api/datasets/import", lambda: MEGABYTE * 65, 413, "64 MB"),
+    "rows of JSON": ("/api/datasets", lambda: rows(b"[0]", 15_000_000), 422, "1,000,000 rows"),
+    "one row too many": ("/api/datasets", lambda: rows(b"[0]", 1_000_001), 422, "1,000,000"),
+    "features of JSON": (
+        "/api/datasets",
+        lambda: rows(b"[" + b"0.5," * 15_000_000 + b"1]", 1),
+        422,
+        "1,000 features",
+    ),
+    "cells of JSON": (
+        "/api/datasets",
+        lambda: rows(b"[" + b"0," * 999 + b"1]", 25_000),
+        422,
+        "20,000,000 cells",
+    ),
+    "rows of an experiment": ("/api/runs/import", lambda: rows(b"[0]", 15_000_000), 422, "1,000,000 rows"),
+    "rows of a file": ("/api/datasets/import", lambda: b"1,0\n" * 15_000_000, 422, "1,000,000 rows"),
+    "features of a file": ("/api/datasets/import", lambda: b"1," * 30_000_000, 422, "1,000 features"),
+    "cells of a file": (
+        "/api/datasets/import",
+        lambda: (b"1," * 100 + b"0\n") * 250_000,
+        422,
+        "20,000,000 cells",
+    ),
+    "work": (
+        "/api/runs",
+        lambda: b'{"data": "iris", "settings": {"max_epochs": 999999999}}',
+        422,
+        "work limit",
+    ),
+}
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+@pytest.mark.parametrize("name", BODIES)
+def test_a_limit_is_refused_under_a_memory_cap(capped, name, chunked):
+    path, make_body, status, cause = BODIES[name]
+    body = make_body()
+    content = (body[start : start + 2**20] for start in range(0, len(body), 2**20)) if chunked else body
+    response = capped.post(path, content=content, headers={"content-type": "application/json"})
+    assert (response.status_code, cause in response.text) == (status, True)
+    assert capped.read("/health") == {"status": "ok"}
+
+
+def test_the_cache_is_bounded_in_bytes_and_forgetting_changes_nothing(tmp_path):
+    store = Store(tmp_path / "runs.db", 10**9)
+    runs = Runs(store, cache_bytes=1_500_000)
+    stored = [runs.add(make_run({"source": "moons", "n": 2000}, seed=seed)) for seed in range(12)]
+    assert [runs.get(each.id) is each for each in (stored[-1], stored[0])] == [True, False]
+    assert runs.get(stored[0].id).run.state(5000) == stored[0].run.state(5000)
+    store.close()
