@@ -35,8 +35,8 @@ class Perceptron:
         random_state: int = _DEFAULTS.seed,
         **settings: Any,
     ) -> None:
-        self.settings = perceptron.PerceptronSettings(
-            learning_rate=learning_rate, max_epochs=n_iter, seed=random_state, **settings
+        self.settings = perceptron.PerceptronSettings.model_validate(
+            {"learning_rate": learning_rate, "max_epochs": n_iter, "seed": random_state} | settings
         )
 
     def __repr__(self) -> str:
@@ -49,7 +49,9 @@ class Perceptron:
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Learns afresh from X, of shape (samples, features), and y, of shape (samples,)."""
         x = _matrix(X)
-        signs, negative, positive = to_signs(_labels(y, len(x)))
+        labels = _labels(y, len(x))
+        signs, negative, positive = to_signs(labels)
+        kind = object if labels.dtype == object else None
         learner = perceptron.Perceptron(x, signs, self.settings)
         if (self.settings.first_row or 0) >= len(x):
             raise BadInput(f"first_row is {self.settings.first_row}, but X has {len(x)} rows.")
@@ -67,7 +69,9 @@ class Perceptron:
                 break
 
         self.w_, self.b_, self.errors_ = position.memory[:-1] + 0.0, float(position.memory[-1]) + 0.0, errors
-        self.classes_ = np.array([-1 if negative is None else negative, 1 if positive is None else positive])
+        self.classes_ = np.array(
+            [-1 if negative is None else negative, 1 if positive is None else positive], kind
+        )
         self._learner, self._width = learner, x.shape[1]
         return self
 

@@ -55,3 +55,8 @@ def test_it_takes_any_array_layout_and_leaves_it_alone():
 def test_mistakes_are_named(mistake, cause):
     with pytest.raises(ValueError, match=cause):
         mistake()
+
+
+def test_labels_of_mixed_kinds_come_back_as_they_were():
+    labels = np.array(["a", "a", 1], object)
+    assert Perceptron(max_epochs=50, seed=1).fit(X, labels).predict(X).tolist() == ["a", "a", 1]

@@ -25,11 +25,14 @@ def diverged(case: Case) -> Diagnosis | None:
     run = case.run
     longest = float(np.abs(run.learner.x).max())
     cause = f"With inputs as large as {longest:.3g}, "
-    if isinstance(run.settings, BatchSettings):
+    fixes: list[Fix] = [{"standardize": True}, *_smaller_rates(case), {"kernel": "rbf"}]
+    if isinstance(run.settings, BatchSettings) and run.settings.learning_rate * run.settings.l2 > 2:
+        cause = f"At η = {run.settings.learning_rate:g}, λ = {run.settings.l2:g} overshoots 0 each step"
+        fixes.insert(0, {"l2": 0.01})
+    elif isinstance(run.settings, BatchSettings):
         cause += f"each step at η = {run.settings.learning_rate:g} overshoots further than the last"
     else:
         cause += "the kernel's values are huge"
-    fixes: list[Fix] = [{"standardize": True}, *_smaller_rates(case), {"kernel": "rbf"}]
     message = f"{cause}, and the numbers overflow at step {run.timeline.survey.end:,}."
     return Diagnosis(code="diverged", message=message, fix=next(filter(case.helps, fixes), {}))
 

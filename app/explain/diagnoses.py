@@ -9,7 +9,6 @@ from app.effort import MILLISECOND
 from app.explain.descent_diagnoses import diverged, oscillating_loss, slow_descent, stuck_neurons
 from app.explain.separability import Problem, problem_of, verdict_of
 from app.explain.trials import TRIAL_WORK, Case, Diagnosis, Fix
-from app.learn.linear import Linear
 from app.learn.mlp import Mlp
 from app.learn.models import change_of_model
 from app.learn.opening import WORK_LIMIT
@@ -19,7 +18,11 @@ from app.learn.settings import RateSettings
 
 LOPSIDED = 10  # a ratio from which one size is said to dwarf another
 POOR_TEST = 0.15
-NEAR_CHANCE = 0.4
+HIGH, NEAR_CHANCE = 0.1, 0.4  # shares of wrong rows
+
+
+def _is_flat(run: Run) -> bool:
+    return run.learner.line(run.trainer.start.memory) is not None
 
 
 def one_class(case: Case) -> Diagnosis | None:
@@ -127,15 +130,21 @@ def sorted_rows(case: Case) -> Diagnosis | None:
 
 def epoch_limit(case: Case) -> Diagnosis | None:
     outcome, run = case.outcome, case.run
-    if not (case.separable and outcome.status == "stopped" and run.learner.counts_mistakes):
+    if (
+        outcome.status != "stopped"
+        or not run.learner.counts_mistakes
+        or (_is_flat(run) and not case.separable)
+    ):
         return None
     most = min(WORK_LIMIT // run.trainer.epoch_work, 10**9)
-    message = f"These points are separable, but training stops at its limit of {outcome.epochs:,} epochs."
+    message = f"These points can be separated, but training stops at its limit of {outcome.epochs:,} epochs."
     needed = None
     longer = case.tried({"max_epochs": most, "stop_early": True}, 4 * TRIAL_WORK)
     if longer and longer.status == "converged":
         message += f" It needs {longer.epochs:,}."
         needed = 10 ** math.ceil(math.log10(longer.epochs))
+    elif not case.separable:
+        return None
     elif case.bound is not None and case.bound + 1 <= most:
         needed = math.floor(case.bound) + 1  # every epoch but the last has an update
     return Diagnosis(
@@ -189,7 +198,7 @@ def decided_by_rounding(case: Case) -> Diagnosis | None:
 
 
 def not_separable(case: Case) -> Diagnosis | None:
-    if case.separable is not False or not isinstance(case.run.learner, Linear):
+    if case.separable is not False or not _is_flat(case.run):
         return None
     flat = "line" if case.run.seen.shape[1] <= 2 else "flat boundary"
     message = f"No {flat} separates these points, so some will always be wrong: {case.progress}."
@@ -209,7 +218,8 @@ def not_separable(case: Case) -> Diagnosis | None:
     best_lift = min(
         filter(bends_well, lifts), key=lambda fix: (case.tried(fix) or case.outcome).wrong, default=None
     )
-    models = [change_of_model(settings, model) for model in ("svm", "mlp")]
+    kernel = {"kernel": "rbf", **afresh} if hasattr(settings, "kernel") else change_of_model(settings, "svm")
+    models = [kernel, change_of_model(settings, "mlp")]
     fixes = [*([best_lift] if best_lift else []), *filter(bends_well, models)]
     fixes.sort(key=lambda fix: not (case.tried(fix) or case.outcome).is_solved)
     if settings.model == "perceptron" and not fixes:
@@ -219,16 +229,25 @@ def not_separable(case: Case) -> Diagnosis | None:
 
 def stuck(case: Case) -> Diagnosis | None:
     outcome = case.outcome
-    if outcome.is_solved or outcome.epochs < 3:
+    if outcome.wrong < HIGH or (outcome.epochs < 3 and outcome.status != "converged"):
         return None
 
     def unsticks(fix: Fix) -> bool:
         after = case.tried(fix)
-        return after is not None and case.helps(fix) and after.lately_wrong < 0.45 * outcome.lately_wrong
+        return (
+            after is not None
+            and case.helps(fix)
+            and after.lately_wrong < min(2 * HIGH, outcome.lately_wrong / 2)
+        )
 
     fixes: list[Fix] = [{"order": "shuffle"}, {"standardize": True}, {"order": "shuffle", "decay": 1}]
     if isinstance(case.run.learner, Mlp):  # a small network can settle in a poor valley
-        fixes = [{"seed": (case.run.settings.seed + 1) % 2**32}, {"hidden": [8, 8], "init": "xavier"}, *fixes]
+        fixes = [
+            {"init": "xavier"},
+            {"seed": (case.run.settings.seed + 1) % 2**32},
+            {"hidden": [8, 8], "init": "xavier"},
+            *fixes,
+        ]
     symptom = "Accuracy is stuck near guessing" if outcome.wrong >= NEAR_CHANCE else "The errors stay high"
     return case.if_fixable("stuck", f"{symptom}: {case.progress}.", *filter(unsticks, fixes))
 
@@ -250,7 +269,8 @@ CAUSES: list[Callable[[Case], Diagnosis | None]] = [
 def diagnose(case: Case) -> list[Diagnosis]:
     if alone := one_class(case) or diverged(case):
         return [alone]
+    bias = needs_bias(case)
     causes = [diagnosis for cause in CAUSES if (diagnosis := cause(case))]
     # Being stuck is only a symptom, so it is kept for when no cause with a fix has been found.
-    symptom = None if any(diagnosis.fix for diagnosis in causes) else stuck(case)
-    return list(filter(None, [needs_bias(case) or not_separable(case), *causes, symptom]))
+    symptom = None if bias or any(diagnosis.fix for diagnosis in causes) else stuck(case)
+    return list(filter(None, [bias or not_separable(case), *causes, symptom]))

@@ -92,7 +92,10 @@ class Case:
         outcome = self.outcome
         if outcome.is_solved:
             return f"it needs {outcome.epochs:,} epochs"
-        return f"{100 * outcome.wrong:.0f} % of the training rows are wrong after {outcome.epochs:,} epochs"
+        rows = self.run.trainer.epoch_length
+        return (
+            f"it has {round(outcome.wrong * rows):,} of {rows:,} rows wrong after {outcome.epochs:,} epochs"
+        )
 
     def changed(self, fix: Fix, work: int = TRIAL_WORK) -> "Case | None":
         """The case with some settings changed, or None if that changes nothing or is not allowed."""

@@ -1,10 +1,10 @@
 """The experiment file: data, settings and step, enough to open the same moment on any server."""
 
-import json
+import codecs
 from dataclasses import replace
-from typing import Literal
 
 from pydantic import Field, JsonValue
+from pydantic_core import from_json
 
 from app.data.dataset import MAX_BYTES, Dataset
 from app.data.points import Points
@@ -19,7 +19,7 @@ TOO_LARGE = "The experiment would pass 64 MB, so no server could open it. Share 
 
 
 class Experiment(Closed):
-    format_version: Literal[1]
+    format_version: int = Field(ge=1, le=FORMAT)
     settings: AnySettings
     step: int = Field(ge=0)
     notes: list[str] = Field(default_factory=list)
@@ -45,7 +45,7 @@ def write_experiment(run: Run, step: int) -> bytes:
         **legend.model_dump(include={"feature_names", "classes", "units"}),
     )
     experiment = Experiment.model_construct(
-        format_version=1,
+        format_version=FORMAT,
         settings=run.settings,
         step=step,
         notes=legend.notes,
@@ -62,8 +62,8 @@ def read_experiment(content: bytes) -> Experiment:
     """Raises pydantic's ValidationError if the file is an experiment with a fault in it."""
     spend(100 * len(content))
     try:
-        fields = json.loads(content)
-    except (ValueError, RecursionError) as error:
+        fields = from_json(content.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
         raise BadInput(f"This is not an experiment file: it is not valid JSON ({error}).") from error
     version = fields.get("format_version") if isinstance(fields, dict) else None
     if not isinstance(version, int):

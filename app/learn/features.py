@@ -40,9 +40,16 @@ class FeatureMap:
         if not settings.standardize:
             return features
         x = features._lifted(training_x)
-        features = replace(features, centre=x.mean(axis=0), centre_grid=paper and len(x) * grid_of(x.ravel()))
+        varies = np.ptp(x, axis=0) > 0
+        centre = np.where(varies, x.mean(axis=0), x[0])
+        features = replace(features, centre=centre, centre_grid=paper and len(x) * grid_of(x.ravel()))
         deviation = np.sqrt(np.mean(features._centred(x) ** 2, axis=0))
-        return replace(features, scale=np.where((np.ptp(x, axis=0) > 0) & (deviation > 0), deviation, np.inf))
+        features = replace(features, scale=np.where(varies & (deviation > 0), deviation, np.inf))
+        return features if isinstance(getattr(settings, "init", ""), str) else features._for_given_start()
+
+    def _for_given_start(self) -> "FeatureMap":
+        """A constant column is 0 in training, but a weight given for it still shapes the boundary."""
+        return replace(self, scale=np.where(np.isinf(self.scale), 1, self.scale))
 
     def __call__(self, x: Floats) -> Floats:
         x = self._lifted(x)
@@ -79,7 +86,7 @@ class FeatureMap:
 
     @np.errstate(over="ignore", invalid="ignore")
     def from_data_units(self, line: Floats) -> Floats:
-        weights = line[:-1] * np.where(np.isinf(self.scale), 0, self.scale)
+        weights = line[:-1] * self._for_given_start().scale
         return np.append(weights, _without_dust(line[-1], line[:-1] * self.centre))
 
     def adopted(self, line: Floats, other: "FeatureMap") -> Floats:
@@ -87,7 +94,9 @@ class FeatureMap:
         own_width, other_width = (len(each.centre) - len(each.lift) for each in (self, other))
         if own_width != other_width or not set(other.lift) <= set(self.lift):
             raise BadInput("continue_from names a run with other features. Start afresh instead.")
-        if self.lift == other.lift and np.array_equal([self.centre, self.scale], [other.centre, other.scale]):
+        if self.lift == other.lift and np.array_equal(
+            [self.centre, self._for_given_start().scale], [other.centre, other.scale]
+        ):
             return line
         line = other.to_data_units(line)
         lifted = dict(zip(other.lift, line[own_width:-1], strict=True))

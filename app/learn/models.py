@@ -77,3 +77,9 @@ def change_of_model(settings: Settings, model: str) -> dict[str, Any]:
         for name, value in settings
         if name not in kept and defaults.get(name) != value
     }
+
+
+def inherited(settings: Settings) -> Settings:
+    """A run's settings for other data. Those at their defaults count as omitted, so they can be tuned."""
+    chosen = settings.model_dump(exclude_defaults=True, exclude={"first_row"})
+    return settings_reader.validate_python(chosen | {"model": settings.model})

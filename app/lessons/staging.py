@@ -72,13 +72,10 @@ class Staged:
         self.facts = [Facts(run, shot.step) for run in self.runs]
 
     @cached_property
-    def _context(self) -> dict[str, Any]:
+    def context(self) -> dict[str, Any]:
         """`it` is the run, `rival` lists any others, and `was` is the run that the scene opened with."""
         opening = self if self.shot is self._opening else Staged(self._opening, self._opening)
         return {"it": self.facts[0], "rival": self.facts[1:], "was": opening.facts[0]}
 
     def words(self, template: str) -> str:
-        return _words.from_string(template).render(self._context).replace("\n", " ")
-
-    def is_true(self, claim: str) -> bool:
-        return bool(_words.compile_expression(claim)(self._context))
+        return _words.from_string(template).render(self.context).replace("\n", " ")

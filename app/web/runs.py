@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query, Request, Response
 from app.data.dataset import as_matrix
 from app.effort import MILLISECOND, spend
 from app.learn.curve import MOST_ENTRIES, Curve, curve_of
+from app.learn.models import inherited
 from app.learn.opening import new_run
 from app.learn.perceptron import PerceptronSettings
 from app.learn.projection import Projection, projection_of
@@ -67,7 +68,7 @@ async def create_run(request: Request, body: Annotated[NewRun, examples.NEW_RUN]
         else:
             dataset_id, dataset = None, body.data.make()
         parent = runs.at(body.continue_from.run, body.continue_from.step) if body.continue_from else None
-        usual = parent[0].settings.model_copy(update={"first_row": None}) if parent else PerceptronSettings()
+        usual = inherited(parent[0].settings) if parent else PerceptronSettings()
         run = new_run(dataset, body.settings or usual, parent)
         state = run.state(0)
         return run_info(request, runs.add(run, dataset_id), state)

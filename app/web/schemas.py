@@ -80,7 +80,7 @@ class Move(Closed):
 
 class GridQuery(BaseModel):
     size: int = Field(56, ge=2, le=200, description="Points along each side of the grid.")
-    box: list[Annotated[float, Field(ge=-LARGEST_VALUE, le=LARGEST_VALUE)]] | None = Field(
+    box: list[Annotated[float, Field(ge=-100 * LARGEST_VALUE, le=100 * LARGEST_VALUE)]] | None = Field(
         None, min_length=4, max_length=4, description="Left, right, bottom, top. By default, around the data."
     )
 

@@ -154,6 +154,12 @@ LONG = range(1, 31)
             "3 rows with a missing value: 2, 4, 6",
         ),
         ("a,class\n1,u.\n2,v\n3,u\n4,u\0\n", [1], ("u", "v"), "label is column 2"),
+        (",a,b,label,\n,1,2,1,\n,2,3,0,\n,4,3,0,", [1, 2], ("0", "1"), "label is column 4"),
+        ("| a | b | y |\n|---|---|---|\n| 1 | 2 | u |\n| 3 | 4 | v |", [1, 2], ("u", "v"), "(“y”)"),
+        ("x1,x2\n1,2,1\n2,3,-1\n4,3,-1\n5,1,1", [1, 2], ("-1", "1"), "column 1 (“x1”)"),
+        ("hours,score,pass\n1,44.5,0\n2,54,0\n3,48.5,1\n4,60,1", [1, 44.5], ("0", "1"), "“hours”"),
+        ("NO,CO,label\n0.13,1,u\n0.2,2,v\n0.4,3,v", [0.13, 1], ("u", "v"), "“NO”"),
+        ("0,1,2\n1,1,1\n2,0,2\n3,3,1\n4,4,1", [0, 1], ("1", "2"), "label is column 3"),
         ("a,sign\n1,+\n2,-\n", [1], ("+", "-"), "label is column 2"),
     ],
 )
@@ -161,6 +167,12 @@ def test_the_choices_made_with_no_options(content, first_row, classes, note):
     dataset = read(content)
     assert (dataset.x[0].tolist(), dataset.legend.classes) == (first_row, classes)
     assert note in notes(dataset)
+
+
+@pytest.mark.parametrize("blank", ["", "\n"])
+def test_a_blank_row_does_not_change_what_is_a_comment(blank):
+    assert read(f"name,a,label\nann,1,u\n# bob,2,v\n{blank}cy,3,v").x.tolist() == [[1], [3]]
+    assert read(f"label,a,b\no,2,3\n#,1,2\n{blank}#,3,1").counts == (2, 1)
 
 
 THREE = "a,b,c,kind\n1,2,3,u\n4,5,6,v\n7,8,9,w\n1,5,9,w\n"
@@ -190,6 +202,9 @@ def test_options_choose_columns_and_classes():
         (CLEAN.replace("4.5,cat", '4.5,"cat'), {}, "Row 4 has a quotation mark"),
         (CLEAN.replace("4.5", '"1,234"'), {}, "thousands separator"),
         ("a\tclass\n1,234\tu\n2,500\tv\n", {}, "could be 1.234 or 1234"),
+        ("a;class\n1.200;u\n950;v\n", {}, "could be 1.200 or 1200"),
+        ("a,class\n1,NA\n2,EU\n", {}, "NA, ? and empty cells count as missing"),
+        ("1,a\n2,\\ud800", {"encoding": "unicode_escape"}, "cannot be read"),
         ("a,b,class\n5%,1,u\n7%,2,v\n", {}, "“5%” is not a number"),
         ("a,b\n1.5,2.5\n2.5,3.5\n3.5,4.5\n", {}, "No column looks like a label"),
         ("a,class\n1,u\n2,u\n", {}, "only the class “u”"),
@@ -233,7 +248,9 @@ def test_a_second_file_becomes_the_test_rows(content):
 
 
 def test_a_second_file_follows_the_first_ones_choices():
-    assert read("a,b,c,kind\n0,0,0,z\n", read(THREE, positive="v")).y[-1] == -1
+    assert read("a,b,c,kind\n0,0,0,v\n0,0,0,z\n", read(THREE, positive="v")).y[-2:].tolist() == [1, -1]
+    with pytest.raises(BadInput, match="no row of"):
+        read("a,b,c,kind\n0,0,0,0\n0,0,0,1\n", read(THREE, positive="v"))
     assert read("petal_width,petal_length,species\n1,4,setosa\n", make_dataset("iris")).x[-1].tolist() == [
         4,
         1,

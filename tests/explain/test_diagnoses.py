@@ -132,3 +132,18 @@ def test_a_step_decided_by_rounding():
     doubles, paper = (make_run("and", **each).state(step).last for each in (choices, choices | diagnosis.fix))
     assert (paper.score, 0 < abs(doubles.score) < 1e-15, paper.updated != doubles.updated) == (0, True, True)
     assert diagnoses("and", **choices | {"learning_rate": 1}) == {}
+
+
+@pytest.mark.parametrize(
+    ("data", "choices", "fixes"),
+    [
+        ("xor", {}, {"not_separable": {"lift": ["x1*x2"]}}),
+        ("and", {"fit_bias": False}, {"needs_bias": {"fit_bias": True}}),
+        ("xor", {"model": "mlp", "init": "random"}, {"stuck": {"init": "xavier"}}),
+        ("xor", {"model": "svm", "kernel": "linear"}, {"not_separable": {"lift": ["x1*x2"]}}),
+        ("circles", {"model": "kernel_perceptron", "max_epochs": 1}, {"epoch_limit": {"max_epochs": 10}}),
+        ("iris", {"model": "logistic", "l2": 100}, {"diverged": {"l2": 0.01}}),
+    ],
+)
+def test_the_cause_is_named_and_nothing_else(data, choices, fixes):
+    assert {code: diagnosis.fix for code, diagnosis in diagnoses(data, **choices).items()} == fixes

@@ -107,10 +107,11 @@ def test_gliding_stops_at_every_update_and_never_dawdles():
 
 @pytest.mark.parametrize("was_standardised", [False, True])
 @pytest.mark.parametrize("standardize", [False, True])
-def test_continuing_keeps_the_boundary(was_standardised, standardize):
+@pytest.mark.parametrize("x", [[[1, 9], [7, 2], [3, 3]], [[0, 2], [2, 2]], [[5, 1]]])
+def test_continuing_keeps_the_boundary(was_standardised, standardize, x):
     parent = make_run("iris", standardize=was_standardised)
     before = parent.state(60).boundary
-    data = points([[1, 9], [7, 2], [3, 3]], [1, -1, 1])
+    data = points(x, [1, -1, 1][: len(x)])
     state = make_run(data, (parent, 60), standardize=standardize).state(0)
     assert [*state.boundary.weights, state.boundary.bias] == pytest.approx([*before.weights, before.bias])
     assert state.updates == 0

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from jinja2 import Environment, StrictUndefined
 
 from app.lessons.library import lessons
 from app.lessons.staging import Staged
@@ -12,11 +13,15 @@ SCENES = [
 ]
 
 
+def is_true(claim, staged):
+    return Environment(undefined=StrictUndefined).compile_expression(claim)(staged.context)
+
+
 @pytest.mark.parametrize("scene", SCENES)
 def test_every_claim_holds_and_every_number_comes_from_the_run(scene):
     for shot in filter(None, [scene.opening, scene.reveal]):
         staged = Staged(shot, scene.opening)
-        assert [claim for claim in shot.holds if not staged.is_true(claim)] == []
+        assert [claim for claim in shot.holds if not is_true(claim, staged)] == []
         assert len(re.findall(r"[.?]( |$)", staged.words(shot.say))) <= 3
         typed_out = re.findall(r"\d+(?:\.\d+)?", re.sub(r"\{[{%].*?[%}]\}", "", shot.say))
         assert set(typed_out) <= {"0", "1", "1958", "1969"}
@@ -35,4 +40,4 @@ def test_a_question_has_a_reveal_and_is_not_answered_already(scene):
 
 def test_a_false_claim_is_noticed():
     opening = lessons()[0].scenes[0].opening
-    assert not Staged(opening, opening).is_true("it.now.last.score > 0")
+    assert not is_true("it.now.last.score > 0", Staged(opening, opening))

@@ -77,3 +77,15 @@ def test_repeat_is_the_same_as_a_run_for_each_seed(api):
     assert repeats["test_error"]["values"][-5:] == pytest.approx([1 - end["test_accuracy"] for end in ends])
     assert (sum(repeats["updates"]["counts"]), repeats["updates"]["deviation"] > 0) == (2000, True)
     assert repeats["updates"]["mean"] == pytest.approx(np.mean(repeats["updates"]["values"]))
+
+
+def test_inherited_settings_are_tuned_alike_before_and_after_a_restart(tmp_path):
+    def continued_rate(api):
+        body = {"data": "penguins", "continue_from": {"run": id_of(parent), "step": 5}}
+        return api.ok("POST", "/api/runs", json=body)["settings"]["learning_rate"]
+
+    with serve(tmp_path / "runs.db") as api:
+        parent = api.start("and", model="adaline", standardize=False)
+        before = continued_rate(api)
+    with serve(tmp_path / "runs.db") as api:
+        assert continued_rate(api) == before < 0.001

@@ -59,7 +59,10 @@ def is_comment(cells: list[str], width: int) -> bool:
     first = cells[0].lstrip()
     if not first.startswith(COMMENT_MARKS):
         return False
-    return not first.lstrip("#%/`")[:1].strip() or len(cells) < width or not "".join(cells[1:]).strip()
+    if len(first.split()) == 1 and first.strip("#%/` "):
+        return len(cells) < width or not "".join(cells[1:]).strip()
+    # A lone # may be the name of a class.
+    return len(first.split()) > 1 or len(cells) != width or not all(map(looks_numeric, cells[1:]))
 
 
 def quoted(text: str) -> str:

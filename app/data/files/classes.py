@@ -65,8 +65,9 @@ class Classes:
         """The negative and the positive class. None stands for all the rest."""
         present = np.flatnonzero(counts).tolist()
         if len(present) < 2:
+            gaps = " NA, ? and empty cells count as missing." if self.column.missing.any() else ""
             found = f"only the class {quoted(self.names[present[0]])}" if present else "no complete row"
-            raise BadInput(f"The label, {self.column}, has {found}. Two classes are needed.")
+            raise BadInput(f"The label, {self.column}, has {found}. Two classes are needed.{gaps}")
         low, high = self._chosen(negative), self._chosen(positive)
         if low is None and high is None:
             low, high = sorted(sorted(present, key=lambda index: -counts[index])[:2])

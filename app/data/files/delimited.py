@@ -8,7 +8,7 @@ from itertools import islice
 
 import numpy as np
 
-from app.data.files.cells import IN_DOUBT, Mark, is_number, looks_numeric, quoted
+from app.data.files.cells import COMMENT_MARKS, IN_DOUBT, Mark, is_number, looks_numeric, quoted
 from app.data.files.layout import MAX_COLUMNS, SAMPLE_ROWS, Layout, layout_of, usual_width
 from app.data.files.table import Column, Record, Table, check_table_size, parse_words, table_from
 from app.effort import spend
@@ -82,15 +82,15 @@ def _decimal_mark(sample: list[Record], layout: Layout, separator: str) -> Mark:
     commas = sum(is_number(cell, ",") for cell in telling)
     if points != commas:
         return "." if points > commas else ","
+    # Spreadsheets use semicolons where the comma is the decimal mark.
+    usual: Mark = "," if separator == ";" else "."
     for number, j, cell in cells:
-        if "," in cell and IN_DOUBT.fullmatch(cell):
-            if separator == ";":  # spreadsheets use semicolons where the comma is the decimal mark
-                return ","
+        if IN_DOUBT.fullmatch(cell) and usual not in cell:
             raise BadInput(
                 f"Row {number}, column {j + 1} is {quoted(cell)}, which could be {cell.replace(',', '.')} or "
-                f"{cell.replace(',', '')}. Choose the decimal mark, or remove the thousands separators."
+                f"{re.sub('[.,]', '', cell)}. Choose the decimal mark, or remove the thousands separators."
             )
-    return "."
+    return usual if len(telling) < len(cells) else "."
 
 
 def read_delimited(lines: list[str], mark: Mark | None) -> Table:
@@ -128,6 +128,6 @@ def _read_regular(body: list[str], separator: str, layout: Layout, notes: list[s
         cells = rows[f"f{j}"]
         numbers, words = (cells, None) if j in layout.numeric else parse_words(cells.tolist(), ".")
         columns.append(Column(j + 1, name, numbers, words))
-        if any('"' in word for word in columns[-1].word_counts):
-            raise ValueError("padded quotes")
+        if any('"' in word or word.startswith(COMMENT_MARKS) for word in columns[-1].word_counts):
+            raise ValueError("padded quotes, or perhaps a comment")
     return Table(columns, notes, range(layout.first_row, layout.first_row + len(body)))

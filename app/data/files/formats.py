@@ -61,6 +61,8 @@ def _decoded(content: bytes, encoding: str | None) -> str:
         if not (encoding := found["encoding"]):
             raise BadInput(f"This file is not a table, but {found['mime_type']}. {ADVICE}")
     try:
-        return content.decode(encoding).removeprefix("\ufeff")
+        text = content.decode(encoding).removeprefix("\ufeff")
+        text.encode()  # some codecs let through halves of characters, which cannot be stored
+        return text
     except (LookupError, ValueError) as error:
         raise BadInput(f"The file cannot be read with the encoding {encoding}: {error}.") from error

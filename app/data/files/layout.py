@@ -61,7 +61,7 @@ def layout_of(sample: list[Record]) -> Layout:
 
     skipped = [str(sample[index][0]) for index in range(first) if index != header]
     notes = [f"Skipped what is not data above the table: row {', '.join(skipped)}."] if skipped else []
-    names = _names(rows[header], width) if header >= 0 else [""] * width
+    names = _names(rows[header], width, rows[first:]) if header >= 0 else [""] * width
     return Layout(names, numeric, sample[first][0], notes)
 
 
@@ -80,7 +80,8 @@ def _is_numbered_header(cells: list[str], below: list[list[str]]) -> bool:
         return len(below) > 3 or (says_label(cells[-1]) and len(cells[-1]) > 1)
     counted = [cell for cell in cells if cell]
     is_count = len(counted) > 2 and counted == [str(j) for j in range(len(counted))]
-    return is_count and len(below) > 3 and not _recurs(cells[-1], len(cells) - 1, below)
+    has_fractions = any("." in cell for row in below for cell in row)
+    return is_count and has_fractions and len(below) > 3 and not _recurs(cells[-1], len(cells) - 1, below)
 
 
 def _uncommented(cells: list[str]) -> list[str]:
@@ -90,7 +91,7 @@ def _uncommented(cells: list[str]) -> list[str]:
 
 
 def _could_be_header(cells: list[str], width: int, numeric: list[int], below: list[list[str]]) -> bool:
-    names = _names(cells, width)
+    names = _names(cells, width, below)
     if len(names) != width or sum(map(bool, names)) < max(2, width // 2):
         return False
     if _is_numbered_header(cells, below):
@@ -101,14 +102,19 @@ def _could_be_header(cells: list[str], width: int, numeric: list[int], below: li
     return words > numbers and not is_labelled
 
 
-def _names(cells: list[str], width: int) -> list[str]:
+def _names(cells: list[str], width: int, below: list[list[str]]) -> list[str]:
     names = [tidy(cell) for cell in _uncommented(cells)]
-    if len(names) == width + 1 and not names[0]:  # a comment mark, set apart by a space
-        del names[0]
     while len(names) > width and not names[-1]:
         names.pop()
-    # R writes no name above its row names.
-    return ["", *names] if len(names) == width - 1 and not cells[0].startswith(COMMENT_MARKS) else names
+    if cells[0].startswith(COMMENT_MARKS):  # between spaces, the mark is a cell of its own
+        return names[1:] if len(names) == width + 1 and not names[0] else names
+    if len(names) != width - 1:
+        return names
+    # One name is missing. R writes none above its row names; other people leave out the label's.
+    firsts = [row[0].strip() for row in below]
+    is_count = firsts == [str(number + 1) for number in range(len(firsts))]
+    is_text = len(set(firsts)) == len(firsts) and not any(map(looks_numeric, firsts))
+    return ["", *names] if is_count or is_text else [*names, ""]
 
 
 def _header_merit(cells: list[str]) -> tuple[bool, bool, int, int]:

@@ -64,7 +64,9 @@ def likeliest_label(table: Table) -> Column:
     candidates = [column for column in filled if says_label(column.name) or could_be_label(column)]
     if not candidates:
         raise BadInput(
-            "No column looks like a label: none repeats a few values. Add one, or choose the label."
+            "No column looks like a label: none repeats a few values. "
+            "NA, ? and empty cells count as missing. "
+            "Add one, or choose the label."
         )
     return max(candidates, key=lambda column: _likelihood(column, filled))
 
@@ -72,12 +74,14 @@ def likeliest_label(table: Table) -> Column:
 def is_id(column: Column, table: Table) -> bool:
     """Whether a numeric column only numbers or identifies the rows."""
     values = column.numbers
-    if ID_NAME.fullmatch(column.name):
+    if ID_NAME.fullmatch(column.name) and _is_whole(column):
         return distinct_count(column) > min(MOST_CLASSES, len(table) // 2)
     if column.position != 1 or re.fullmatch(r"[xX]_?\d*", column.name) or not _is_whole(column):
         return False
     if not column.name and table.has_header:  # a data frame's index
         return True
+    if column.name and len(table) < SMALL_TABLE:
+        return False
     numeric = [each for each in table.columns if each.is_numeric]
     if len(table) < 4 or (len(table) < SMALL_TABLE and values.max() < 1000 and all(map(_is_whole, numeric))):
         return False

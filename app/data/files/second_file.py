@@ -68,7 +68,10 @@ class SecondFile(Selection):
         for name, sign in zip(wanted, (-1, 1), strict=True):
             if (index := self.classes.find(name)) is not None:
                 signs[index] = sign
-        if not signs[self.classes.of_row[self.complete]].any():
+        if (
+            all(self.classes.find(name) is None for name in wanted)
+            or not signs[self.classes.of_row[self.complete]].any()
+        ):
             raise BadInput(
                 f"The test file has no row of {quoted(wanted[0])} or {quoted(wanted[1])} in {self.label}."
             )
