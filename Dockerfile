@@ -2,7 +2,7 @@ FROM python:3.12-slim AS build
 RUN pip install --no-cache-dir uv
 WORKDIR /source
 COPY . .
-RUN UV_PROJECT_ENVIRONMENT=/opt/playground uv sync --locked --no-dev --no-editable --compile-bytecode
+RUN UV_PROJECT_ENVIRONMENT=/opt/playground uv sync --locked --no-dev --no-editable
 
 FROM python:3.12-slim
 COPY --from=build /opt/playground /opt/playground

@@ -1,5 +1,6 @@
 """The `perceptron-playground` command."""
 
+import gc
 import threading
 import webbrowser
 from collections.abc import Callable, Iterator
@@ -49,7 +50,12 @@ def main(host: str, port: int, no_open: bool, **options: Any) -> None:
     with _opened(config.db):
         pass
 
-    from app.main import create_app  # slow to load, so it comes after everything that can fail
+    # Slow to load, so it comes after all that can fail. None of it is garbage, so collecting can wait.
+    gc.disable()
+    from app.main import create_app
+
+    gc.freeze()
+    gc.enable()
 
     server = uvicorn.Server(
         uvicorn.Config(create_app(config), log_level="warning", timeout_graceful_shutdown=2)

@@ -27,6 +27,7 @@ class Overspent(Exception):
 class Allowance:
     left: float = math.inf
     withdrawn: bool = False
+    give_way: Callable[[], None] | None = None  # may sleep, to let more urgent work through
 
     def run(self, work: Callable[[], T]) -> T:
         token = _allowance.set(self)
@@ -44,6 +45,8 @@ def spend(units: float) -> None:
         allowance.left -= units
         if allowance.left < 0 or allowance.withdrawn:
             raise Overspent
+        if allowance.give_way:
+            allowance.give_way()
 
 
 @contextmanager

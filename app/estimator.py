@@ -77,23 +77,26 @@ class Perceptron:
 
     def net_input(self, X: ArrayLike) -> Floats:
         """The scores w·x + b of the rows of X, or of a single row."""
-        if not hasattr(self, "w_"):
-            raise BadInput("This Perceptron has learned nothing yet. Call fit(X, y) first.")
-        x = _matrix(np.atleast_2d(X))
-        if x.shape[1] != self._width:
-            raise BadInput(f"X has {x.shape[1]} features, but fit saw {self._width}.")
-        scores = self._learner.data_scores(np.append(self.w_, self.b_), x)
-        return scores.reshape(np.shape(X)[:-1])
+        return self._scores(X, exact=True).reshape(np.shape(X)[:-1])
 
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         """The label of each row."""
-        scores = self.net_input(X)
-        return self.classes_[(self._learner.signs(scores.ravel()).reshape(scores.shape) + 1) // 2]
+        scores = self._scores(X, exact=False)
+        is_positive = self._learner.signs(scores) > 0
+        return self.classes_[is_positive.view(np.uint8).reshape(np.shape(X)[:-1])]
 
     def score(self, X: ArrayLike, y: ArrayLike) -> float:
         """The share of rows that `predict` gets right."""
         predictions = np.atleast_1d(self.predict(X))
         return float(np.mean(predictions == _labels(y, len(predictions))))
+
+    def _scores(self, X: ArrayLike, *, exact: bool) -> Floats:
+        if not hasattr(self, "w_"):
+            raise BadInput("This Perceptron has learned nothing yet. Call fit(X, y) first.")
+        x = _matrix(np.atleast_2d(X))
+        if x.shape[1] != self._width:
+            raise BadInput(f"X has {x.shape[1]} features, but fit saw {self._width}.")
+        return self._learner.data_scores(np.append(self.w_, self.b_), x, exact=exact)
 
 
 def _matrix(X: ArrayLike) -> Floats:

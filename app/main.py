@@ -1,5 +1,7 @@
 """Wires the application together. `uvicorn app.main:app` serves it."""
 
+import gc
+import sys
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, closing
@@ -23,6 +25,8 @@ def create_app(config: Config) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         with closing(Store(config.db, config.quota_bytes)) as store, closing(Workers()) as workers:
             app.state.runs, app.state.workers = Runs(store), workers
+            sys.setswitchinterval(0.001)  # so that a busy thread soon lets the event loop in
+            gc.set_threshold(50_000)  # rows arrive as many small lists, none of them garbage
             threading.Thread(target=warm_up, args=["perceptron"], daemon=True).start()
             yield
 

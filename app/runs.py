@@ -19,11 +19,12 @@ from app.store import Store
 CACHE_BYTES = 500_000_000
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class StoredRun:
     id: str
     dataset_id: str
     run: Run
+    likely_cursor: int = 0  # saves a read; the store checks it
 
 
 class Runs:
@@ -61,12 +62,14 @@ class Runs:
 
     def move_cursor(self, run_id: str, move: Callable[[Run, int], int]) -> State:
         """Moves from wherever the cursor is. Of several callers at once, each one's move counts."""
-        run = self.get(run_id).run
+        stored = self.get(run_id)
         while True:
-            cursor = self.store.cursor(run_id)
-            state = run.state(move(run, cursor))
-            if state.step == cursor or self.store.move_cursor(run_id, cursor, state.step):
+            cursor = stored.likely_cursor
+            state = stored.run.state(move(stored.run, cursor))
+            if self.store.move_cursor(run_id, cursor, state.step):
+                stored.likely_cursor = state.step
                 return state
+            stored.likely_cursor = self.store.cursor(run_id)
 
     def _remember(self, stored: StoredRun) -> StoredRun:
         with self._lock:

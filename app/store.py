@@ -14,11 +14,12 @@ from typing import Any
 import numpy as np
 
 from app.data.dataset import Dataset, Legend
-from app.effort import holding, spend
+from app.effort import PAUSE, holding, spend
 from app.errors import NotFound, StoreFull, StoreUnusable
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Prcp")
+SLOW_COMMIT = 0.003  # seconds. Past this, writing counts as heavy work, so that it holds up no reader
 DAY = 24 * 60 * 60
 
 SCHEMA = f"""
@@ -59,6 +60,7 @@ def _digest_of(legend: str, arrays: list[bytes]) -> bytes:
 class Store:
     def __init__(self, path: Path, quota: int) -> None:
         self.path, self.quota = path, quota
+        self._disk_is_slow = False
         self._reading, self._writing = threading.Lock(), threading.Lock()
         with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -88,7 +90,9 @@ class Store:
         if not tables:
             self._writer.execute("PRAGMA auto_vacuum = FULL")  # so that pruning shrinks the file
         self._writer.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA journal_size_limit = 8000000;"
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; "
+            # A short log is soon written over, and that syncs faster than a file that grows.
+            "PRAGMA wal_autocheckpoint = 64; PRAGMA journal_size_limit = 1000000;"
         )
         if not tables:
             self._writer.executescript(SCHEMA)
@@ -196,8 +200,12 @@ class Store:
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        with holding(self._writing), self._explained(), self._writer:
-            yield self._writer
+        spend(PAUSE if self._disk_is_slow else 0)
+        with holding(self._writing), self._explained():
+            with self._writer:
+                yield self._writer
+                began = time.monotonic()
+            self._disk_is_slow = time.monotonic() - began > SLOW_COMMIT
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -6,6 +6,8 @@ So it must do nothing lasting before its last `spend`. Timelines keep their prog
 
 import asyncio
 import math
+import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -17,24 +19,43 @@ from app.errors import Busy
 T = TypeVar("T")
 
 LIGHT = 5 * MILLISECOND
+BUSY_RATE, RECENT = 100, 30  # requests a second, judged by the last so many
+TURN = 0.002  # seconds for which long work runs between rests
 
 
 class Abandoned(Exception):
     """Whoever asked for the work has gone."""
 
 
+class Traffic:
+    """Tells when light requests are coming thick and fast."""
+
+    def __init__(self) -> None:
+        self._arrivals: deque[float] = deque([-math.inf], maxlen=RECENT)
+
+    def note_arrival(self) -> None:
+        self._arrivals.append(time.monotonic())
+
+    @property
+    def is_heavy(self) -> bool:
+        return time.monotonic() - self._arrivals[0] < RECENT / BUSY_RATE
+
+
 class Lane:
     """Threads for work up to one size, so that long fits never hold up shorter work."""
 
-    def __init__(self, allowance: float, threads: int, depth: int) -> None:
-        self._allowance, self._places = allowance, depth
+    def __init__(self, allowance: float, threads: int, depth: int, yields_to: Traffic | None = None) -> None:
+        self._allowance, self._places, self._yields_to = allowance, depth, yields_to
+        self._thread_count = threads
         self._threads = ThreadPoolExecutor(threads, "worker")
         self._granted: set[Allowance] = set()
 
     async def run(self, work: Callable[[], T], gone: Callable[[], Awaitable[None]]) -> T:
         if len(self._granted) >= self._places:
             raise Busy("The server has too much heavy work waiting. Try again in a few seconds.")
-        allowance = Allowance(self._allowance)
+        allowance = Allowance(
+            self._allowance, give_way=self._taking_turns(self._yields_to) if self._yields_to else None
+        )
         self._granted.add(allowance)
         job = asyncio.wrap_future(self._threads.submit(allowance.run, work))
         departure = asyncio.ensure_future(gone())
@@ -50,6 +71,19 @@ class Lane:
             job.cancel()
             departure.cancel()
 
+    def _taking_turns(self, traffic: Traffic) -> Callable[[], None]:
+        """In a full hall, the lane rests so that it takes about a fifth of a core, and of the GIL."""
+        turn_began = time.monotonic()
+
+        def give_way() -> None:
+            nonlocal turn_began
+            if (worked := time.monotonic() - turn_began) > TURN:
+                if traffic.is_heavy:
+                    time.sleep(min(worked, 10 * TURN) * (5 * min(len(self._granted), self._thread_count) - 1))
+                turn_began = time.monotonic()
+
+        return give_way
+
     def close(self) -> None:
         for allowance in self._granted:
             allowance.withdrawn = True
@@ -58,14 +92,16 @@ class Lane:
 
 class Workers:
     def __init__(self) -> None:
+        self._traffic = Traffic()
         self._short = Lane(500 * MILLISECOND, threads=4, depth=1000)
-        self._aside = Lane(5000 * MILLISECOND, threads=1, depth=1000)
-        self._long = Lane(math.inf, threads=4, depth=16)
+        self._aside = Lane(5000 * MILLISECOND, threads=1, depth=1000, yields_to=self._traffic)
+        self._long = Lane(math.inf, threads=4, depth=16, yields_to=self._traffic)
 
     async def run(
         self, work: Callable[[], T], gone: Callable[[], Awaitable[None]], *, can_wait: bool = False
     ) -> T:
         """Does the work, or stops it once `gone` returns. Work that can wait has a lane to itself."""
+        self._traffic.note_arrival()
         with suppress(Overspent):
             return Allowance(LIGHT).run(work)
         with suppress(Overspent):

@@ -47,6 +47,7 @@ class Averaged(Perceptron):
     """Its memory is the running line, the sum of its updates times their steps, and the samples seen."""
 
     Settings = AveragedSettings
+    has_two_lines = True
 
     @property
     def line_arithmetic(self) -> Arithmetic:

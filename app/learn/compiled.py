@@ -21,17 +21,19 @@ def compiled(function: F, **options: object) -> F:
     elsewhere, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
     try:
         # Kernels allocate nothing, so they can do without reference counts (`_nrt`), which double their time.
-        jit = numba.njit(nogil=True, cache=True, error_model="numpy", _nrt=False, **options)
+        jit = numba.njit(
+            nogil=True, cache=True, error_model="numpy", _nrt=False, no_cfunc_wrapper=True, **options
+        )
         return cast(F, jit(function))
     finally:
         numba.config.CACHE_DIR = elsewhere
 
 
-def inlined(function: F) -> F:
-    """Compiles a small helper into the loops that call it."""
-    return compiled(function, forceinline=True)
+def inlined(function: F, **options: object) -> F:
+    """Compiles a small helper into the kernels that call it. Python cannot call it."""
+    return compiled(function, forceinline=True, no_cpython_wrapper=True, **options)
 
 
 def in_any_order(function: F) -> F:
     """Compiles a sum that the processor may regroup. Only for estimates whose error is bounded."""
-    return compiled(function, forceinline=True, fastmath={"reassoc"})
+    return inlined(function, fastmath={"reassoc"})

@@ -27,7 +27,7 @@ def sigmoid(score: float) -> float:
     return 1 / (1 + math.exp(-score))
 
 
-@inlined
+@compiled
 def error_of(score: float, y: int, squashed: bool) -> float:
     """The target minus the output, which is also the downhill slope of the loss."""
     return (y > 0) - sigmoid(score) if squashed else y - score

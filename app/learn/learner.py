@@ -40,6 +40,7 @@ class Learner(ABC, Generic[S]):
 
     Settings: ClassVar[type[Settings]]
     most_rows = math.inf
+    has_two_lines = False  # whether one line learns and another predicts
     counts_mistakes = True  # whether it converges by an epoch without a mistake, or else by a settled loss
 
     def __init__(self, x: Floats, y: Signs, settings: S) -> None:

@@ -48,6 +48,7 @@ class Pocket(Perceptron):
     """Its memory is the running line, the line in the pocket, and how many rows that gets wrong."""
 
     Settings = PocketSettings
+    has_two_lines = True
     most_rows = 20_000  # every update is judged on all rows, so an epoch's cost grows with their square
 
     @property

@@ -11,9 +11,8 @@ from app.effort import MILLISECOND, spend
 from app.errors import BadInput
 from app.learn.boundary import Boundary, boundary_of, padded_range
 from app.learn.learner import Learner
-from app.learn.linear import Linear
 from app.learn.models import LEARNERS
-from app.learn.settings import BatchSettings, Settings
+from app.learn.settings import Settings
 from app.learn.state import Line, State, Step
 from app.learn.timeline import Timeline
 from app.learn.trainer import Position, Trainer
@@ -113,7 +112,7 @@ class Run:
 
     def _running(self, memory: Floats) -> Line | None:
         line = self.learner.running_line(memory)
-        if line is None or not isinstance(self.learner, Linear) or len(line) == len(memory):
+        if line is None or not self.learner.has_two_lines:
             return None
         return Line(weights=(line[:-1] + 0.0).tolist(), bias=line[-1] + 0.0, boundary=self.boundary(line))
 
@@ -128,7 +127,7 @@ class Run:
         fields.setdefault("prediction", learner.signs(score)[0])
         if (probabilities := learner.probabilities(score)) is not None:
             fields["probability"] = probabilities[0]
-        if isinstance(self.settings, BatchSettings):
+        if hasattr(self.settings, "batch_size"):
             fields["rows"] = self.training_rows[rows].tolist()
         return Step(
             row=self.training_rows[rows[-1]],

@@ -16,6 +16,7 @@ class Timeline:
         self.trainer = trainer
         self.survey = Survey(trainer)
         self._recent: tuple[Position, ...] = ()  # so that playing forwards replays nothing
+        self._stretch = (-2, 0, 0)  # the latest glide's count of updates, and the steps that it lies between
 
     def clamp(self, step: int) -> int:
         """The nearest step, up to `step`, that exists."""
@@ -26,6 +27,9 @@ class Timeline:
 
     def at(self, step: int) -> Position:
         step = self.clamp(step)
+        for position in self._recent:
+            if position.step == step:
+                return position
         checkpoints = self.survey.checkpoints
         checkpoint = checkpoints[bisect_right(checkpoints, step, key=lambda known: known.step) - 1]
         known = (checkpoint, self.survey.frontier, *self._recent)
@@ -56,7 +60,11 @@ class Timeline:
     def glide(self, step: int, most: int) -> int:
         """The next of at most `most` even moves from one update to the next."""
         updates = self.at(step).updates
-        previous, following = self.step_of_update(updates), self.step_of_update(updates + 1)
+        known, previous, following = self._stretch
+        if known != updates:
+            previous = following if known == updates - 1 else self.step_of_update(updates)
+            following = self.step_of_update(updates + 1)
+            self._stretch = (updates, previous, following)
         stride = -(-(following - previous) // most)
         return min(self.move(step, "sample", stride), following)
 

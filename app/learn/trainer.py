@@ -10,7 +10,7 @@ from app.learn.learner import Epochs, Learner
 from app.learn.streams import stream
 from app.shapes import Flags, Floats, Rows
 
-LAP_WORK = MILLISECOND // 2  # long enough to hide Python's overhead, short enough to replay unnoticed
+LAP_WORK = MILLISECOND  # long enough to hide Python's overhead, short enough to replay unnoticed
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +37,8 @@ class Trainer:
         """`first` is the training row with which every epoch begins."""
         self.learner, self._first = learner, first
         self.epoch_length = len(learner.y)
+        self._rate = float(getattr(learner.settings, "learning_rate", 1))
+        self._decay = float(getattr(learner.settings, "decay", 0))
         self._reshuffles = learner.settings.order == "shuffle"
         self.epoch_work = 40 + self.epoch_length * learner.step_work
         if self._reshuffles:
@@ -61,10 +63,10 @@ class Trainer:
         return order
 
     def rates(self, first_epoch: int, count: int) -> Floats:
-        settings = self.learner.settings
-        rate: float = getattr(settings, "learning_rate", 1.0)
+        if not self._decay:
+            return np.full(count, self._rate)
         finished = np.arange(first_epoch, first_epoch + count, dtype=np.float64)
-        return rate / (1 + float(getattr(settings, "decay", 0)) * finished)
+        return self._rate / (1 + self._decay * finished)
 
     def lap(self, start: Position, stop: int) -> Lap:
         """Trains from `start` towards step `stop`, as far as one lap goes."""

@@ -17,6 +17,7 @@ export function currentLink() {
     view: app.side || undefined,
     evidence: app.showEvidence ? 1 : undefined,
     lesson: app.lesson?.join(".") ?? undefined,
+    revealed: app.isRevealed ? 1 : undefined,
     present: app.presenting ? 1 : undefined,
     ask: app.questions.join(";") || undefined,
   };
@@ -44,7 +45,9 @@ export async function openAddress() {
   const [run, embed] = [query.get("run"), query.get("embed")];
   update({ presenting: query.has("present"), panels: embed === null ? null : (embed || "plot,transport").split(",") });
   const [lesson, scene = 1] = query.get("lesson")?.split(".").map(Number) ?? [];
-  const isStaged = lesson && (await (await import("./lessons/player.js")).openScene(lesson, scene));
+  const player = lesson ? await import("./lessons/player.js") : null;
+  const isStaged = await player?.openScene(lesson, scene);
+  if (isStaged && query.has("revealed")) await player?.reveal();
   if (
     !(run
       ? await openRuns([run, ...(query.get("compare")?.split(",") ?? [])], query.get("step") ?? undefined)
@@ -62,8 +65,11 @@ export async function openAddress() {
     questions: asked.filter((x) => x.length === width && x.every(Number.isFinite)),
   });
   let hasOpened = false;
-  watch(["run", "state", "showThreshold", "questions", "side", "showEvidence", "lesson", "presenting"], () => {
-    hasOpened ||= app.run !== null;
-    if (hasOpened) write();
-  });
+  watch(
+    ["run", "state", "showThreshold", "questions", "side", "showEvidence", "lesson", "isRevealed", "presenting"],
+    () => {
+      hasOpened ||= app.run !== null;
+      if (hasOpened) write();
+    },
+  );
 }

@@ -32,11 +32,13 @@ export function drawChart(pen, width, height, { series, xLabel, marker, xStep = 
   const xLow = Math.min(...xs) - padding;
   const xHigh = Math.max(Math.max(...xs) + padding, xLow + (padding ? 5 : 1) * slot);
   const [yLow, yHigh] = [Math.min(0, ...ys), Math.max(...ys) > 0 ? Math.max(...ys) : 1];
-  const [left, right, top, bottom] = [3.2 * size, width - 4, size / 2 + 1, height - 1.7 * size];
+  const yTicks = ticks(yLow, yHigh, 4, ys.every(Number.isInteger) ? 1 : 0);
+  const widest = Math.max(3, ...yTicks.map((y) => tickLabel(y).length));
+  const [left, right, top, bottom] = [(0.62 * widest + 1) * size, width - 4, size / 2 + 1, height - 1.7 * size];
   const across = (/** @type {number} */ x) => left + ((x - xLow) / (xHigh - xLow)) * (right - left);
   const down = (/** @type {number} */ y) => bottom - ((y - yLow) / (yHigh - yLow)) * (bottom - top);
 
-  for (const y of ticks(yLow, yHigh, 4, ys.every(Number.isInteger) ? 1 : 0)) {
+  for (const y of yTicks) {
     stroke(
       pen,
       [

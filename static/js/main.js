@@ -2,7 +2,7 @@ import { openAddress } from "./address.js";
 import "./announcer.js";
 import "./layout.js";
 import "./sharing.js";
-import { all, onClick } from "./dom.js";
+import { all, byId, onClick } from "./dom.js";
 import "./keys.js";
 import "./panels/curve.js";
 import "./panels/data.js";
@@ -41,6 +41,13 @@ for (const item of all("[data-lesson]")) {
 }
 watch(["practising"], () => app.practising && import("./lessons/practice.js"));
 watch(["rivals"], () => app.rivals.length && import("./compare/board.js"));
+
+watch(["run"], () => {
+  const isOffered = (/** @type {string | undefined} */ kind) =>
+    !app.rivals.length && (kind !== "script" || app.run?.settings.model === "perceptron");
+  for (const item of all("[data-export]")) item.hidden = !isOffered(item.dataset.export);
+  byId("export-note").hidden = !app.rivals.length;
+});
 
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {

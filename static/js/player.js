@@ -124,7 +124,7 @@ async function play() {
   let due = performance.now();
   while (playback === playbacks && app.playing && !app.opening && app.run && app.state) {
     const state = await reelFrom(app.run, app.state, move, Math.ceil(600 / beat) + 2).next();
-    await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
+    if (due > performance.now()) await new Promise((resolve) => setTimeout(resolve, due - performance.now()));
     if (playback !== playbacks) return;
     update({ state: state ?? app.state, playing: state?.status === "training" });
     due = Math.max(due, performance.now() - beat) + (state && showsMistake(state) ? linger : beat);

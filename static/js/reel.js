@@ -21,11 +21,11 @@ export class Reel {
 
   /** The next state, or undefined at the end. */
   async next() {
-    if (!this.#ahead.length && !this.#ended) await this.#fetch();
+    if (!this.#ahead.length && !this.#ended) await this.#fetch(true);
     const state = this.#ahead.shift();
     this.step = state?.step ?? this.step;
     // If this fails, the fetch is tried again, and reported, when the reel runs out.
-    if (this.#ahead.length < this.batch && !this.#ended) this.#fetch().catch(() => {});
+    if (this.#ahead.length < this.batch && !this.#ended) this.#fetch(false).catch(() => {});
     return state;
   }
 
@@ -33,8 +33,9 @@ export class Reel {
     this.#controller.abort();
   }
 
-  #fetch() {
-    const query = { ...this.move, start: this.#lastFetched, count: this.batch + 1 };
+  /** @param {boolean} isWanted whether someone is waiting, so that one state should come as soon as it can */
+  #fetch(isWanted) {
+    const query = { ...this.move, start: this.#lastFetched, count: 1 + (isWanted ? 1 : this.batch) };
     this.#fetching ??= states(this.run, query, this.#controller.signal)
       .then(([, ...later]) => {
         this.#ahead.push(...later);

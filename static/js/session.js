@@ -7,14 +7,21 @@ import { app, BLANK, catalogue, latestOnly, report, update } from "./store.js";
 export const OPENING_DATA = { source: "iris", test_size: 0.2 };
 const MOST_UNDOS = 200;
 
-/** @typedef {Pick<typeof app, "points" | "choices" | "run" | "rivals" | "state" | "view">} Moment */
+/** @typedef {Pick<typeof app, "points" | "choices" | "run" | "rivals" | "state" | "view" | "questions">} Moment */
 /** @type {{past: Moment[], future: Moment[]}} */
 export const history = { past: [], future: [] };
 
 const nextRequest = latestOnly();
-/** Choices that the server has yet to accept. Quick changes build on them. @type {Partial<Settings> | null} */
-let pendingChoices = null;
-const latestChoices = () => (app.opening && pendingChoices) || app.choices;
+/** What the server has yet to accept. Quick changes build on it. @type {{choices: Partial<Settings>, data?: Source | string}} */
+let pending = { choices: app.choices };
+const latestChoices = () => (app.opening ? pending.choices : app.choices);
+const pendingData = () => (app.opening ? pending.data : undefined);
+
+/** The source of the data on screen, or of the data that is on its way. */
+export function latestSource() {
+  const data = pendingData();
+  return typeof data === "object" ? data : app.points.source;
+}
 
 /** @returns {Moment} */
 export const moment = () => ({
@@ -24,6 +31,7 @@ export const moment = () => ({
   rivals: app.rivals,
   state: app.state,
   view: app.view,
+  questions: app.questions,
 });
 
 /** Lets the user undo whatever happens next. */
@@ -55,11 +63,12 @@ export const redo = () => travel(history.future, history.past);
 /**
  * Shows what `load` finds, unless the user has asked for something else meanwhile.
  * @param {(signal: AbortSignal) => Promise<Partial<typeof app>>} load
+ * @param {{undoable?: boolean} & Partial<typeof pending>} options
  * @returns {Promise<boolean>} whether it is now shown
  */
-async function open(load, { undoable = true, choices = app.choices } = {}) {
+async function open(load, { undoable = true, choices = app.choices, data } = {}) {
   const signal = nextRequest();
-  pendingChoices = choices;
+  pending = { choices, data };
   update({ opening: true });
   try {
     const found = await load(signal);
@@ -70,7 +79,7 @@ async function open(load, { undoable = true, choices = app.choices } = {}) {
     return true;
   } catch (error) {
     if (!signal.aborted) update({ opening: false });
-    report(error, () => open(load, { undoable, choices }));
+    report(error, () => open(load, { undoable, choices, data }));
     return false;
   }
 }
@@ -104,7 +113,7 @@ export function openData(data, choices = withoutGivenStart(latestChoices())) {
     const found = await shown(await api.post("runs", { data, settings: choices }, {}, signal));
     return { ...found, view: viewOf(found.points, found.run), playing: false };
   }
-  return open(load, { choices });
+  return open(load, { choices, data });
 }
 
 export function openBlank() {
@@ -160,7 +169,9 @@ export function choose(changes) {
 export const forModel = ({ order, seed }, model) => ({ model, order, seed, init: usualStart(model) });
 
 /** @param {Partial<Settings>} choices */
-export function chooseOnly(choices) {
+export function chooseOnly(choices, { undoable = true } = {}) {
+  const data = pendingData();
+  if (data) return openData(data, choices);
   /** @param {AbortSignal} signal */
   async function load(signal) {
     const { points } = app;
@@ -170,7 +181,7 @@ export function chooseOnly(choices) {
     const isRescaled = found.run.along && found.run.settings.standardize !== app.run?.settings.standardize;
     return isRescaled ? { ...found, view: viewOf(found.points, found.run) } : found;
   }
-  return open(load, { choices });
+  return open(load, { choices, undoable });
 }
 
 /** @param {Points} points */

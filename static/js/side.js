@@ -20,6 +20,7 @@ onClick({ "close-side": () => update({ side: "" }) });
 /** The views that only some runs have. @type {Record<string, (run: Run) => unknown>} */
 const SUITS = {
   neuron: ({ settings, dataset }) => settings.update && dataset.feature_names.length <= 6,
+  repeat: () => !app.rivals.length,
   proof: ({ settings }) => settings.update,
   weights: ({ settings }) => settings.fit_bias !== undefined,
   network: ({ settings }) => settings.hidden,

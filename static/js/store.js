@@ -43,6 +43,7 @@ export const app = {
   panels: null,
   /** The lesson and scene on screen, both from 1. @type {Pair | null} */
   lesson: null,
+  isRevealed: false,
   presenting: false,
   practising: false,
   /** The row that is about to be visited, while the reader is asked about it. @type {number | null} */

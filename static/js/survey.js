@@ -50,6 +50,8 @@ async function lookAhead() {
   if (!run) return;
   isSurveying = true;
   try {
+    // Someone who is chasing the line gets its next move first.
+    if (app.playing) await new Promise((resolve) => setTimeout(resolve, 100));
     await extend(run, signal);
   } catch (error) {
     report(error, lookAhead);
@@ -73,10 +75,10 @@ watch(["state"], () => {
 
 // A new run's first state comes bare, and a surface goes out of date when the view moves.
 watch(
-  ["state", "box"],
+  ["state", "box", "playing"],
   oneAtATime(async () => {
     const { run, state } = app;
-    if (!run || !state || isDrawable(state)) return;
+    if (!run || !state || isDrawable(state) || (app.playing && !state.wrong)) return;
     const [whole] = await states(run, { start: state.step });
     if (state === app.state) update({ state: whole });
   }),

@@ -28,9 +28,11 @@ def rows():
             partial(ours, *data),
             partial(ours, *rounded, learning_rate=0.1),
         )
-        yield "{:,} × {}".format(*shape), ms(peer), *(f"{peer / time:.1f}×" for time in times)
+        predictions = side_by_side(*(partial(fit(*data).predict, data[0]) for fit in (theirs, ours)))
+        ratios = [*(peer / time for time in times), predictions[0] / predictions[1]]
+        yield "{:,} × {}".format(*shape), ms(peer), *(f"{ratio:.1f}×" for ratio in ratios)
 
 
 def main():
-    header = ["Shape", "scikit-learn", "`float`", "`paper`", "`paper`, two decimals"]
-    table("`Perceptron.fit`: times faster than scikit-learn", header, rows())
+    header = ["Shape", "scikit-learn's fit", "`float`", "`paper`", "`paper`, two decimals", "`predict`"]
+    table("The class: times faster than scikit-learn", header, rows())

@@ -49,6 +49,12 @@ class Playground:
             control.blur()
         self.settle()
 
+    def delay_network(self, latency):
+        network = self.page.context.new_cdp_session(self.page)
+        network.send("Network.enable")
+        conditions = {"offline": False, "latency": latency, "downloadThroughput": -1, "uploadThroughput": -1}
+        network.send("Network.emulateNetworkConditions", conditions)
+
     def text(self, selector):
         return self.page.inner_text(selector).replace("\N{NO-BREAK SPACE}", " ")
 

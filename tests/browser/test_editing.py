@@ -22,10 +22,7 @@ def test_a_point_lands_under_the_pointer(visit, ratio):
 def test_fast_clicks_on_a_slow_network_are_kept_in_order(visit):
     app = visit()
     app.press("Blank")
-    network = app.page.context.new_cdp_session(app.page)
-    network.send("Network.enable")
-    conditions = {"offline": False, "latency": 150, "downloadThroughput": -1, "uploadThroughput": -1}
-    network.send("Network.emulateNetworkConditions", conditions)
+    app.delay_network(150)
     clicks = [[x / 2, (-1) ** x] for x in range(-8, 8)]
     for spot in app.spots(clicks):
         app.page.mouse.click(*spot)
@@ -156,3 +153,27 @@ def test_on_a_phone_a_swipe_scrolls_a_tap_adds_and_a_point_drags(visit_run):
     swipe([2, 0], [2, 3])
     assert app.page.evaluate("scrollY") > 0
     assert app.dataset["rows"] == 4
+
+
+def test_quick_changes_on_a_slow_network_all_apply(visit):
+    app = visit()
+    app.delay_network(400)
+    app.page.select_option("[name=across]", "sepal length")
+    app.page.select_option("[name=up]", "sepal width")
+    app.page.select_option("#learner [name=model]", "pocket")
+    app.page.check("#learner [name=standardize]")
+    app.settle()
+    assert app.dataset["feature_names"] == ["sepal length", "sepal width"]
+    assert (app.settings["model"], app.settings["standardize"]) == ("pocket", True)
+
+
+def test_one_undo_takes_back_one_change_in_the_table(visit):
+    app = visit()
+    app.press("AND", "Table")
+    original = app.dataset["x"]
+    app.press("Move row 3 up")
+    app.press("Undo")
+    assert app.dataset["x"] == original
+    app.page.get_by_label("Class, row 4").select_option("0")
+    app.press("Undo")
+    assert (app.dataset["x"], app.app("app.questions")) == (original, [])

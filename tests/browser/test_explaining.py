@@ -23,7 +23,7 @@ def test_the_verdict_follows_the_run_and_the_data(visit):
 
 def test_xor_shows_its_witness_and_cycle(visit_run):
     app = visit_run("xor", **BOOK)
-    assert "Rows 1, 2, 3, 4 alone" in app.text("#verdict")
+    assert "rows 1, 2, 3, 4 right at once" in app.text("#verdict")
     assert "repeat every epoch, a cycle of 4 updates" in app.text("#verdict")
     app.press("Show the witness")
     assert app.colours_at(app.spots([[0.5, 0.5]]), ["accent", "card"]) == ["accent"]

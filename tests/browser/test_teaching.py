@@ -113,3 +113,14 @@ def test_copy_link_works_without_the_clipboard_api(visit):
     }""")
     app.press("Copy link")
     assert app.page.evaluate("copied") == app.page.url
+
+
+def test_a_reload_keeps_the_reveal_and_a_comparison_leaves_the_lesson(visit):
+    app = visit("?lesson=5.2")
+    app.press("Show me")
+    app.page.reload()
+    expect(app.page.locator("#lesson-reveal")).to_contain_text("cancel exactly")
+    app.settle()
+    assert app.text("#wander") == "Explore with all controls"
+    app.press("Compare", "Three learning rates")
+    assert (app.page.is_visible("#lesson"), app.page.is_visible("#transport")) == (False, True)

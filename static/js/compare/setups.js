@@ -1,5 +1,6 @@
 // Starting a comparison: ready-made, or from the run on screen.
 import { post } from "../api.js";
+import { byId } from "../dom.js";
 import { choicesOf, openRuns } from "../session.js";
 import { app, report } from "../store.js";
 
@@ -48,6 +49,7 @@ export const settingsOf = ({ settings }) => ({ ...choicesOf(settings), first_row
 /** @param {string} name */
 export function compare(name) {
   const { run } = app;
+  if (app.lesson) byId("leave-lesson").click();
   if (name !== "own") return openComparison(READY_MADE[name].data, READY_MADE[name].runs);
   return (
     run && openComparison(run.dataset.id, [run.id, { ...settingsOf(run), standardize: !run.settings.standardize }])

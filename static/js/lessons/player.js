@@ -11,7 +11,7 @@ const usualPanels = app.panels;
 
 /** What is on screen: a scene's opening, or its reveal. @type {StagedScene | null} */
 let shot = null;
-let isRevealed = false;
+let stagedRun = app.run;
 let isBusy = false;
 
 /**
@@ -35,8 +35,9 @@ async function stage(place, reveal, showWords, keepRun = false) {
       });
       if (found.speed) update({ speed: SPEEDS.findIndex(({ name }) => name === found.speed) });
     }
-    shot = keepRun && app.run ? { ...found, runs: [app.run.id] } : found;
-    isRevealed = reveal;
+    shot = found;
+    stagedRun = app.run;
+    update({ isRevealed: reveal });
     showWords(found);
     showButtons();
     return true;
@@ -67,7 +68,7 @@ export function openScene(lesson, scene) {
 }
 
 /** @param {{choice?: number, isAchieved?: boolean}} how the reader got here */
-function reveal({ choice, isAchieved = false } = {}) {
+export function reveal({ choice, isAchieved = false } = {}) {
   if (!app.lesson) return;
   /** @param {StagedScene} found */
   function showWords({ say, question }) {
@@ -87,8 +88,10 @@ function reveal({ choice, isAchieved = false } = {}) {
   return stage(app.lesson, true, showWords, isAchieved);
 }
 
-const hasWandered = () => app.panels === null || app.run?.id !== shot?.runs[0];
-const isAsking = () => Boolean(shot?.question) && !isRevealed;
+/** @param {Run | null} run */
+const setupOf = (run) => JSON.stringify([run?.dataset.id, run?.settings]);
+const hasWandered = () => app.panels === null || setupOf(app.run) !== setupOf(stagedRun);
+const isAsking = () => Boolean(shot?.question) && !app.isRevealed;
 
 /** The scene that is this many further on, which may be in another lesson. @param {Pair} place @param {number} direction @returns {Pair | null} */
 function neighbour([lesson, scene], direction) {
@@ -112,7 +115,7 @@ function leave() {
   nextScene();
   [shot, isBusy] = [null, false];
   byId("lesson").hidden = true;
-  update({ lesson: null, panels: usualPanels, practising: false });
+  update({ lesson: null, isRevealed: false, panels: usualPanels, practising: false });
 }
 
 /** @param {number} direction */

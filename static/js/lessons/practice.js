@@ -39,7 +39,7 @@ function ask(run, state, next) {
       {},
       `x = ${vector(next.x)}, y = ${label(next.target, settings)}`,
       make("br"),
-      `w = ${vector(next.weights_before)}, b = ${short(next.bias_before)}, η = ${short(next.learning_rate)}`,
+      `w = ${vector(next.weights_before)}, b = ${app.showThreshold ? "−θ = " : ""}${short(next.bias_before)}, η = ${short(next.learning_rate)}`,
     ),
     make(
       "p",

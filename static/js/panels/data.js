@@ -1,7 +1,7 @@
 // The Data panel: sources as thumbnails, and the options of the chosen one.
 import { all, byId, make, onClick } from "../dom.js";
 import { canEdit } from "../edits.js";
-import { asSource, OPENING_DATA, openBlank, openData } from "../session.js";
+import { asSource, latestSource, OPENING_DATA, openBlank, openData } from "../session.js";
 import { app, catalogue, watch } from "../store.js";
 import { onFieldChange, showFields } from "./fields.js";
 
@@ -11,7 +11,7 @@ const PARTNERS = { across: "up", up: "across", negative: "positive", positive: "
 
 /** The current source's options, with its list of features as the two axes. @returns {Record<string, unknown>} */
 function options() {
-  const { source, rows } = app.points;
+  const [source, { rows }] = [latestSource(), app.points];
   const [across, up] = /** @type {string[]} */ (source.features ?? []);
   const heldOut = Math.round((100 * rows.filter((row) => row.test).length) / rows.length) / 100;
   return { ...source, across, up, test_size: source.test_size || heldOut || 0 };
@@ -35,14 +35,20 @@ function schemas() {
 /** @param {string} name @param {unknown} value */
 function changeOption(name, value) {
   const { points } = app;
-  if (!(points.source.source in catalogue.sources)) {
+  if (!(latestSource().source in catalogue.sources)) {
     return openData({ ...asSource(points), test: undefined, test_size: Number(value) });
   }
   const chosen = options();
   if (chosen[PARTNERS[name]] === value) chosen[PARTNERS[name]] = chosen[name];
   chosen[name] = name === "test_size" ? Number(value) : value;
   const { across, up, ...source } = chosen;
-  return openData(/** @type {Source} */ (schemas().across ? { ...source, features: [across, up] } : source));
+  return openData(
+    /** @type {Source} */ (
+      /** @type {string[] | undefined} */ (source.features)?.length === 2
+        ? { ...source, features: [across, up] }
+        : source
+    ),
+  );
 }
 
 /** @param {boolean} isOpen */

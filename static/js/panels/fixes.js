@@ -16,6 +16,7 @@ const CHANGES = {
   lift: (/** @type {string[]} */ lift) => `add ${lift.map(liftName).join(", ")}`,
   seed: (seed) => `try seed ${seed}`,
   hidden: (sizes) => `use hidden layers of ${sizes.join(" and ")}`,
+  kernel: () => "use an RBF kernel",
   activation: (name) => `use ${name}`,
   l2: (l2) => `set L2 to ${short(l2)}`,
   gamma: (gamma) => `set γ to ${short(gamma)}`,

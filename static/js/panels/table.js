@@ -4,7 +4,7 @@ import { all, byId, classMark, make } from "../dom.js";
 import { setRows } from "../edits.js";
 import { short, typedNumber } from "../format.js";
 import { viewOf } from "../plot/projection.js";
-import { choose } from "../session.js";
+import { chooseOnly } from "../session.js";
 import { app, latestOnly, report, update, watch } from "../store.js";
 
 const MOST_ROWS = 200;
@@ -81,7 +81,7 @@ function reorder(entry, shift) {
   if (index + shift < 0 || Math.max(index, index + shift) >= entries.length - 1) return;
   entries.splice(index + shift, 0, ...entries.splice(index, 1));
   write();
-  choose({}); // an order matters only from the start
+  chooseOnly(app.choices, { undoable: false }); // an order matters only from the start
   draw();
   all(`[aria-label="Move row ${index + shift + 1} ${shift < 0 ? "up" : "down"}"]`)[0].focus();
 }

@@ -41,12 +41,12 @@ function headline(run, state, { separable }) {
 function whyNot({ witness, contradictions, cycle }) {
   const rows = (witness?.rows ?? []).map((row) => row + 1);
   const named =
-    rows.length > MOST_NAMED ? `${rows.length} of the rows` : `${rows.length > 1 ? "Rows" : "Row"} ${rows.join(", ")}`;
+    rows.length > MOST_NAMED ? `${rows.length} of the rows` : `${rows.length > 1 ? "rows" : "row"} ${rows.join(", ")}`;
   const pairs = contradictions.map(([first, second]) => `${first + 1} and ${second + 1}`);
   return [
     pairs.length
       ? `Rows ${pairs.join("; ")} are the same point with opposite labels.`
-      : `${named} alone cannot all be right.`,
+      : `No flat boundary gets ${named} right at once.`,
     cycle
       ? ` From epoch ${count(cycle.first_epoch + 1)} the weights repeat every ${cycle.period > 1 ? counted(cycle.period, "epoch") : "epoch"}, a cycle of ${counted(cycle.updates, "update")}.`
       : "",

@@ -85,7 +85,7 @@ export class Frame {
     const [low, high] = [shift(this.view.low), shift(this.view.high)];
     const canBeDrawn = low.every((value, axis) => {
       const span = high[axis] - value;
-      return span > 1e-11 * Math.abs(value) && span > 1e-200 && span < 1e60;
+      return span > 1e-11 * Math.abs(value) && span > 1e-200 && Math.abs(value) + span < 1e50;
     });
     return canBeDrawn ? { ...this.view, low, high } : this.view;
   }
@@ -93,7 +93,7 @@ export class Frame {
   /** The left, right, bottom and top of the plane that it shows. */
   get box() {
     const [[left, top], [right, bottom]] = [this.toUnits([0, 0]), this.toUnits([this.width, this.height])];
-    return [left, right, bottom, top].map((edge) => Math.max(-1e50, Math.min(1e50, edge)));
+    return [left, right, bottom, top];
   }
 
   /** @returns {Pair[]} */

@@ -116,5 +116,5 @@ export function drawScene(pen, frame, scene) {
   if (current) drawCurrent(pen, frame, current, rows.length);
   if (scene.cursor) drawCursor(pen, scene.cursor);
   drawAxes(pen, frame, axes);
-  drawKey(pen, frame, rows, wrong, alphas);
+  if (frame.width > 260 && frame.height > 180) drawKey(pen, frame, rows, wrong, alphas);
 }

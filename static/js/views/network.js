@@ -173,14 +173,15 @@ const fetchNeurons = oneAtATime(async () => {
   if (app.side !== "network" || !run || !state?.layers) return;
   neurons = await get(`runs/${run.id}/neurons`, { step: state.step, size: PICTURE });
   if (run !== app.run || !neurons) return;
-  neurons.pictures.forEach((outputs, index) => {
+  buttons.forEach((_, index) => {
+    const outputs = neurons?.pictures[index] ?? []; // with more than two features there is no plane to show
     const picture = /** @type {HTMLCanvasElement} */ (buttons[index].firstChild);
     paintPicture(outputs, picture, index < buttons.length - 1 ? run.settings.activation : undefined);
   });
   showHiddenSpace(run, state, neurons.hidden, namesOf(run).at(-2) ?? []);
   showGuides();
   const lines = app.guides.length ? " Purple lines: the first layer." : "";
-  text.textContent = `Each square is a neuron's output. Hover or focus it for its weights.${lines}`;
+  text.textContent = `Each square is a neuron${neurons.pictures.length ? "'s output" : ""}. Hover or focus it for its weights.${lines}`;
 });
 
 watch(["state", "side"], () => {

@@ -11,10 +11,11 @@ export const title = "One neuron";
 
 /** Before the first step, the sample that is about to come. Its result is left for the reader. @type {Step | null} */
 let first = null;
+let firstOf = app.run;
 
 const { box, canvas, repaint } = drawing("The neuron", (pen, fullWidth, fullHeight) => {
   const { run, state } = app;
-  const step = state?.last ?? first;
+  const step = state?.last ?? (firstOf === run ? first : null);
   if (!run?.settings.update || !step) return;
   const zoom = Math.min(1.2, fullWidth / 400);
   pen.scale(zoom, zoom);
@@ -73,6 +74,7 @@ watch(
   oneAtATime(async () => {
     const { run, state, side } = app;
     first = side === "neuron" && run && !state?.step ? (await states(run, { start: 1 }))[0].last : null;
+    firstOf = run;
     if (!app.practising) update({ upcoming: run === app.run ? (first?.row ?? null) : null });
     repaint();
   }),

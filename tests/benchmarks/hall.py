@@ -1,0 +1,83 @@
+"""A full lecture hall: 500 clients each make a request a second, while two others run minute-long fits."""
+
+import asyncio
+import json
+import random
+import time
+
+import numpy as np
+
+from tests.benchmarks.measure import fresh_server, ms, table
+from tests.support import IRIS_SPLIT, points
+
+CLIENTS, SECONDS = 500, 40
+
+
+async def connect(api):
+    """A client light enough to share the machine with the server."""
+    reader, writer = await asyncio.open_connection(api.base_url.host, api.base_url.port)
+
+    async def call(path, body=None):
+        payload = b"" if body is None else json.dumps(body).encode()
+        head = f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nhost: localhost\r\n"
+        writer.write(
+            f"{head}content-type: application/json\r\ncontent-length: {len(payload)}\r\n\r\n".encode()
+            + payload
+        )
+        reply = await reader.readuntil(b"\r\n\r\n")
+        await reader.readexactly(int(reply.split(b"content-length: ")[1].split(b"\r")[0]))
+        return int(reply.split()[1])
+
+    return call, writer
+
+
+async def student(api, run, chance, results):
+    call, writer = await connect(api)
+    drawn = [[round(chance.uniform(-5, 5), 2) for _ in "xy"] for _ in range(20)]
+    due = time.perf_counter() + 1 + chance.random()
+    for second in range(SECONDS):
+        [request] = chance.choices(
+            [
+                (f"{run}/step", {"by": "sample"}),
+                (f"{run}/states?start={chance.randrange(800)}&count=8&glide=12&include=wrong",),
+                (f"{run}/curve?step=800",),
+                ("/api/runs", {"data": points([*drawn, [second, 0]], [0, 1] * 10 + [1])}),
+            ],
+            weights=[4, 4, 1, 1],
+        )
+        await asyncio.sleep(due - time.perf_counter())
+        status = await call(*request)
+        # Timed from when it was due, so that a slow reply also counts against the requests that it delays.
+        results.append((time.perf_counter() - due, status))
+        due += 1
+    writer.close()
+
+
+async def fit_without_end(api, data, epochs):
+    call, writer = await connect(api)
+    try:
+        for run in [api.start(data, max_epochs=epochs) for _ in range(5)]:
+            assert await call(f"{run}/step", {"by": "end"}) == 200
+    finally:
+        writer.close()
+
+
+async def hall(api):
+    runs = [api.start(IRIS_SPLIT, stop_early=False, max_epochs=10, seed=seed) for seed in range(CLIENTS)]
+    fits = [
+        asyncio.create_task(fit_without_end(api, {"source": "moons", "n": n}, 4 * 10**9 // n))
+        for n in (200, 50_000)
+    ]
+    results = []
+    await asyncio.gather(*(student(api, run, random.Random(seed), results) for seed, run in enumerate(runs)))
+    assert not any(fit.done() for fit in fits), "a fit ended early"
+    for fit in fits:
+        fit.cancel()
+    return np.array(results).T
+
+
+def main():
+    with fresh_server() as api:
+        times, statuses = asyncio.run(hall(api))
+    row = [f"{len(times):,}", int((statuses >= 300).sum()), *map(ms, np.percentile(times, [50, 99, 100]))]
+    table("A hall", ["Light requests", "Errors", "Median", "99th percentile", "Slowest"], [row])
