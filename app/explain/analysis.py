@@ -9,9 +9,9 @@ from app.effort import PAUSE, spend
 from app.explain.bound import Geometry, geometry_of, update_bound
 from app.explain.cycles import Cycle, contradictions, cycle_of
 from app.explain.diagnoses import diagnose
+from app.explain.diagnoses.trials import Case, Diagnosis
 from app.explain.outlines import Widest, hull_of, widest_line
 from app.explain.separability import problem_of, verdict_of
-from app.explain.trials import Case, Diagnosis
 from app.learn.perceptron import Perceptron
 from app.learn.run import Run
 

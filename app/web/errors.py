@@ -63,6 +63,8 @@ def install(app: FastAPI) -> None:
 
 
 def _message(fault: dict[str, Any]) -> str:
+    if isinstance(fault.get("input"), bytes):
+        return "The body must be JSON, sent with the header Content-Type: application/json"
     if fault["type"] == "extra_forbidden":
         return (
             f"{fault['loc'][-1]} is not a setting or field that applies here. Check its spelling, or drop it"

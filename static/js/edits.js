@@ -1,6 +1,7 @@
 // Changes to the points. They show at once, and are saved behind the scenes.
 import { count } from "./format.js";
-import { remember, savePoints } from "./session.js";
+import { remember } from "./history.js";
+import { savePoints } from "./session.js";
 import { app, update } from "./store.js";
 
 const MOST_EDITABLE = 10_000;

@@ -6,7 +6,7 @@ const MOST_TERMS = 5;
 const withoutDust = (value) => Number(value.toPrecision(14));
 
 /** Whether `short` shows all of this value. @param {number} value */
-export const isShort = (value) => Number(value.toPrecision(9)) === withoutDust(value);
+const isShort = (value) => Number(value.toPrecision(9)) === withoutDust(value);
 
 /** 0.3, never 0.30000000000000004; and never 0 for a value that is not. @param {number} value */
 export function short(value, digits = 4) {

@@ -20,7 +20,7 @@ const SHOWN_AS = {
 const keysOf = (control) => (control.getAttribute("aria-keyshortcuts") ?? "").split(" ");
 
 /** A control's main key, as printed on a keyboard. @param {HTMLElement} control */
-export const keyLabel = (control) => keysOf(control)[0].replace(/\w+/g, (name) => SHOWN_AS[name] ?? name);
+const keyLabel = (control) => keysOf(control)[0].replace(/\w+/g, (name) => SHOWN_AS[name] ?? name);
 
 /** @param {KeyboardEvent} event */
 function nameOf({ key, ctrlKey, metaKey, altKey, shiftKey }) {

@@ -22,7 +22,8 @@ const MOVES = {
   back: { by: "sample", stride: -1 },
   backUpdate: { by: "update", stride: -1 },
 };
-const PATIENCE = 250;
+/** Milliseconds after which work is shown to be under way. */
+export const PATIENCE = 250;
 
 /** @type {Reel | null} */
 let reel = null;

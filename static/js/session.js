@@ -1,15 +1,11 @@
 // Which run is on screen. Any change of data or settings opens a new run, and undo returns to the old one.
 import * as api from "./api.js";
+import { history, remember, travel } from "./history.js";
 import { viewOf } from "./plot/projection.js";
 import { states } from "./states.js";
 import { app, BLANK, catalogue, latestOnly, report, update } from "./store.js";
 
 export const OPENING_DATA = { source: "iris", test_size: 0.2 };
-const MOST_UNDOS = 200;
-
-/** @typedef {Pick<typeof app, "points" | "choices" | "run" | "rivals" | "state" | "view" | "questions">} Moment */
-/** @type {{past: Moment[], future: Moment[]}} */
-export const history = { past: [], future: [] };
 
 const nextRequest = latestOnly();
 /** What the server has yet to accept. Quick changes build on it. @type {{choices: Partial<Settings>, data?: Source | string}} */
@@ -23,42 +19,22 @@ export function latestSource() {
   return typeof data === "object" ? data : app.points.source;
 }
 
-/** @returns {Moment} */
-export const moment = () => ({
-  points: app.points,
-  choices: app.choices,
-  run: app.run,
-  rivals: app.rivals,
-  state: app.state,
-  view: app.view,
-  questions: app.questions,
-});
-
-/** Lets the user undo whatever happens next. */
-export function remember() {
-  if (!app.run && !history.past.length) return;
-  history.past = [...history.past.slice(-MOST_UNDOS), moment()];
-  history.future = [];
-}
-
-/** @param {Moment[]} from @param {Moment[]} to */
-function travel(from, to) {
-  const destination = from.pop();
-  if (!destination) return;
-  to.push(moment());
-  const wasEdit = destination.points.feature_names === app.points.feature_names;
-  restore(wasEdit ? { ...destination, view: app.view } : destination);
-}
-
-/** @param {Moment} destination */
-export function restore(destination) {
+/** @param {import("./history.js").Moment | undefined} moment */
+function restore(moment) {
+  if (!moment) return;
   nextRequest();
-  update({ ...destination, opening: false, playing: false, problem: null });
+  update({ ...moment, opening: false, playing: false, problem: null });
   if (!app.points.id) savePoints();
 }
 
-export const undo = () => travel(history.past, history.future);
-export const redo = () => travel(history.future, history.past);
+/** Gives up on the run that is on its way. Edited points stay, and are saved at the next move. */
+export function cancelOpening() {
+  nextRequest();
+  update({ opening: false, playing: false, choices: { ...app.choices } });
+}
+
+export const undo = () => restore(travel(history.past, history.future));
+export const redo = () => restore(travel(history.future, history.past));
 
 /**
  * Shows what `load` finds, unless the user has asked for something else meanwhile.
@@ -122,7 +98,7 @@ export function openBlank() {
 }
 
 /** The perceptron opens from zeros, which is easiest to follow by hand. */
-export const usualStart = (model = "perceptron") => (["perceptron", "pocket"].includes(model) ? "zeros" : undefined);
+const usualStart = (model = "perceptron") => (["perceptron", "pocket"].includes(model) ? "zeros" : undefined);
 
 /** Weights typed for one dataset mean nothing on another. @param {Partial<Settings>} choices */
 const withoutGivenStart = (choices) =>

@@ -163,3 +163,14 @@ def test_numbers_are_short_and_never_falsely_zero(visit):
         values,
     )
     assert shown == ["0.3", "3e−17", "−1234568", "0.3333", "0", "1700000060", "0.105"]
+
+
+def test_a_slow_change_shows_progress_and_can_be_cancelled(visit):
+    app = visit()
+    app.delay_network(60_000)
+    app.page.select_option("#learner [name=model]", "mlp")
+    app.page.click("#cancel")
+    assert (app.page.input_value("#learner [name=model]"), app.page.is_visible("#progress")) == (
+        "perceptron",
+        False,
+    )

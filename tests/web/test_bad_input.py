@@ -84,3 +84,11 @@ def test_extreme_numbers_stay_finite(api, standardize):
     end = api.step(run, "end")
     scores = api.ok("POST", f"{run}/predict", json={"x": [[1e50, 1e50]]})["scores"]
     assert all(isinstance(value, float) for value in [*end["weights"], end["last"]["score"], *scores])
+
+
+@pytest.mark.parametrize("path", ["/api/runs", "/api/datasets"])
+def test_json_sent_as_a_form_is_told_about_the_header(api, path):
+    response = api.post(
+        path, content='{"data": "xor"}', headers={"content-type": "application/x-www-form-urlencoded"}
+    )
+    assert (response.status_code, "Content-Type: application/json" in response.text) == (422, True)

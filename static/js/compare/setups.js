@@ -7,7 +7,7 @@ import { app, report } from "../store.js";
 const NOISY = { source: "blobs", noise: 0.8, test_size: 0.2 };
 
 /** @type {Record<string, {data: Source, runs: Partial<Settings>[]}>} */
-export const READY_MADE = {
+const READY_MADE = {
   logistic: {
     data: NOISY,
     runs: [

@@ -2,7 +2,8 @@
 import { button, byId, classMark, make, onClick } from "../dom.js";
 import { canEdit, canPlace } from "../edits.js";
 import { label } from "../format.js";
-import { history, redo, undo } from "../session.js";
+import { history } from "../history.js";
+import { redo, undo } from "../session.js";
 import { app, update, watch } from "../store.js";
 
 onClick({

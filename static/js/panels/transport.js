@@ -3,7 +3,8 @@
 import { painted, theme } from "../canvas.js";
 import { button, byId, canvas, input, onClick } from "../dom.js";
 import { count, counted } from "../format.js";
-import { cancel, SPEEDS, seek, stepBy, toEnd, togglePlay } from "../player.js";
+import { cancel, PATIENCE, SPEEDS, seek, stepBy, toEnd, togglePlay } from "../player.js";
+import { cancelOpening } from "../session.js";
 import { app, update, watch } from "../store.js";
 
 const THUMB = 16; // as in the style sheet
@@ -21,7 +22,17 @@ onClick({
   "click-onwards": () => !app.lesson && stepBy("update"),
   "next-epoch": () => stepBy("epoch"),
   "to-end": toEnd,
-  cancel,
+  cancel() {
+    cancel();
+    if (app.opening) cancelOpening();
+  },
+});
+
+let impatience = 0;
+watch(["opening"], () => {
+  clearTimeout(impatience);
+  if (app.opening) impatience = setTimeout(() => update({ working: true }), 2 * PATIENCE);
+  else update({ working: false });
 });
 
 speed.append(...SPEEDS.map(({ name }) => new Option(name)));
@@ -74,9 +85,12 @@ watch(["points", "state", "playing"], () => {
 watch(["working", "timeline"], () => {
   const { run, timeline, working } = app;
   byId("working").hidden = !working;
-  if (!run || !timeline) return;
-  /** @type {HTMLProgressElement} */ (byId("progress")).value = timeline.known_until / timeline.limit;
-  byId("progress-text").textContent = counted(Math.floor(timeline.known_until / run.epoch_length), "epoch");
+  const isTraining = run && timeline?.end === null && !app.opening;
+  if (isTraining) byId("progress").setAttribute("value", String(timeline.known_until / timeline.limit));
+  else byId("progress").removeAttribute("value");
+  byId("progress-text").textContent = isTraining
+    ? counted(Math.floor(timeline.known_until / run.epoch_length), "epoch")
+    : "Working…";
 });
 
 const repaintMarks = painted(canvas("update-marks"), (pen, width, height) => {

@@ -1,75 +1,19 @@
-"""What holds a run back. Each function looks for one cause, and is silent unless it finds it."""
+"""What in the settings, or in the course of training, holds a run back."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 
 from app.effort import MILLISECOND
-from app.explain.descent_diagnoses import diverged, oscillating_loss, slow_descent, stuck_neurons
-from app.explain.separability import Problem, problem_of, verdict_of
-from app.explain.trials import TRIAL_WORK, Case, Diagnosis, Fix
+from app.explain.diagnoses.trials import LOPSIDED, TRIAL_WORK, Case, Diagnosis, Fix
 from app.learn.mlp import Mlp
-from app.learn.models import change_of_model
 from app.learn.opening import WORK_LIMIT
 from app.learn.perceptron import Perceptron
 from app.learn.run import Run
 from app.learn.settings import RateSettings
 
-LOPSIDED = 10  # a ratio from which one size is said to dwarf another
 POOR_TEST = 0.15
 HIGH, NEAR_CHANCE = 0.1, 0.4  # shares of wrong rows
-
-
-def _is_flat(run: Run) -> bool:
-    return run.learner.line(run.trainer.start.memory) is not None
-
-
-def one_class(case: Case) -> Diagnosis | None:
-    y = case.run.learner.y
-    if np.ptp(y):
-        return None
-    name = case.run.dataset.legend.classes[int(y[0] > 0)]
-    message = f"Every training row ({len(y):,}) is of the class {name}, so there is nothing to tell apart."
-    return Diagnosis(code="one_class", message=f"{message} Add a point of the other class.", fix={})
-
-
-def needs_bias(case: Case) -> Diagnosis | None:
-    problem = problem_of(case.run)
-    if (
-        problem.fixed_bias is None
-        or case.separable
-        or not verdict_of(Problem(problem.x, problem.y)).separable
-    ):
-        return None
-    message = f"A line separates these points, but none whose bias is fixed at {problem.fixed_bias:g}."
-    return case.if_fixable("needs_bias", message, {"fit_bias": True})
-
-
-def unscaled_features(case: Case) -> Diagnosis | None:
-    if case.run.settings.standardize or not case.struggles:
-        return None
-    x = case.run.learner.x
-    names = case.run.learner.features.names(case.run.dataset.legend.feature_names)
-    spreads, means = x.std(axis=0), x.mean(axis=0)
-    if not len(varying := np.flatnonzero((np.ptp(x, axis=0) > 0) & (spreads > 1e-150))):
-        return None
-    narrow, wide = varying[spreads[varying].argmin()], varying[spreads[varying].argmax()]
-    far = varying[(np.abs(means[varying]) / spreads[varying]).argmax()]
-    if spreads[wide] > LOPSIDED * spreads[narrow]:
-        code = "feature_scales"
-        cause = (
-            f"{names[wide]} varies {spreads[wide] / spreads[narrow]:,.0f} times as much as {names[narrow]}"
-        )
-    elif abs(means[far]) > LOPSIDED / 2 * spreads[far]:
-        code = "far_from_origin"
-        cause = f"{names[far]} lies around {means[far]:.4g} but varies by only {spreads[far]:.2g}"
-    elif not 1 / LOPSIDED < spreads[wide] < LOPSIDED:
-        code = "feature_scales"
-        cause = f"{names[wide]} varies by {spreads[wide]:.2g}, while the bias always has an input of 1"
-    else:
-        return None
-    return case.if_fixable(code, f"{cause}, and {case.progress}.", {"standardize": True})
 
 
 def updates_too_small(case: Case) -> Diagnosis | None:
@@ -113,27 +57,12 @@ def decayed_away(case: Case) -> Diagnosis | None:
     return case.if_fixable("decayed_away", message, {"decay": 0})
 
 
-def sorted_rows(case: Case) -> Diagnosis | None:
-    y = case.run.learner.y
-    if (
-        case.run.settings.order != "fixed"
-        or len(y) < 20
-        or np.count_nonzero(np.diff(y)) > 1
-        or not case.struggles
-    ):
-        return None
-    first = int(np.count_nonzero(y == y[0]))
-    message = f"The rows are sorted by class, {first:,} of one and then {len(y) - first:,} of the other, so "
-    message += f"each half of an epoch undoes the last, and {case.progress}."
-    return case.if_fixable("sorted_rows", message, {"order": "shuffle"})
-
-
 def epoch_limit(case: Case) -> Diagnosis | None:
     outcome, run = case.outcome, case.run
     if (
         outcome.status != "stopped"
         or not run.learner.counts_mistakes
-        or (_is_flat(run) and not case.separable)
+        or (case.is_flat and not case.separable)
     ):
         return None
     most = min(WORK_LIMIT // run.trainer.epoch_work, 10**9)
@@ -197,36 +126,6 @@ def decided_by_rounding(case: Case) -> Diagnosis | None:
     return None
 
 
-def not_separable(case: Case) -> Diagnosis | None:
-    if case.separable is not False or not _is_flat(case.run):
-        return None
-    flat = "line" if case.run.seen.shape[1] <= 2 else "flat boundary"
-    message = f"No {flat} separates these points, so some will always be wrong: {case.progress}."
-
-    def bends_well(fix: Fix) -> bool:
-        """Whether it helps, and not merely by learning the noise."""
-        after = case.tried(fix)
-        return (
-            after is not None
-            and case.helps(fix)
-            and (after.test_wrong or 0) <= (case.outcome.test_wrong or 0)
-        )
-
-    settings = case.run.settings
-    afresh = {} if isinstance(getattr(settings, "init", ""), str) else {"init": "zeros"}
-    lifts = [{"lift": lift, **afresh} for lift in (["x1*x2"], ["x1^2", "x2^2"], ["x1*x2", "x1^2", "x2^2"])]
-    best_lift = min(
-        filter(bends_well, lifts), key=lambda fix: (case.tried(fix) or case.outcome).wrong, default=None
-    )
-    kernel = {"kernel": "rbf", **afresh} if hasattr(settings, "kernel") else change_of_model(settings, "svm")
-    models = [kernel, change_of_model(settings, "mlp")]
-    fixes = [*([best_lift] if best_lift else []), *filter(bends_well, models)]
-    fixes.sort(key=lambda fix: not (case.tried(fix) or case.outcome).is_solved)
-    if settings.model == "perceptron" and not fixes:
-        fixes = list(filter(case.helps, [{"model": "pocket"}]))
-    return Diagnosis(code="not_separable", message=message, fix=next(iter(fixes), {}), alternatives=fixes[1:])
-
-
 def stuck(case: Case) -> Diagnosis | None:
     outcome = case.outcome
     if outcome.wrong < HIGH or (outcome.epochs < 3 and outcome.status != "converged"):
@@ -250,27 +149,3 @@ def stuck(case: Case) -> Diagnosis | None:
         ]
     symptom = "Accuracy is stuck near guessing" if outcome.wrong >= NEAR_CHANCE else "The errors stay high"
     return case.if_fixable("stuck", f"{symptom}: {case.progress}.", *filter(unsticks, fixes))
-
-
-CAUSES: list[Callable[[Case], Diagnosis | None]] = [
-    unscaled_features,
-    updates_too_small,
-    decayed_away,
-    sorted_rows,
-    epoch_limit,
-    poor_on_test,
-    decided_by_rounding,
-    oscillating_loss,
-    slow_descent,
-    stuck_neurons,
-]
-
-
-def diagnose(case: Case) -> list[Diagnosis]:
-    if alone := one_class(case) or diverged(case):
-        return [alone]
-    bias = needs_bias(case)
-    causes = [diagnosis for cause in CAUSES if (diagnosis := cause(case))]
-    # Being stuck is only a symptom, so it is kept for when no cause with a fix has been found.
-    symptom = None if bias or any(diagnosis.fix for diagnosis in causes) else stuck(case)
-    return list(filter(None, [bias or not_separable(case), *causes, symptom]))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from app.explain.trials import Case, Diagnosis, Fix
+from app.explain.diagnoses.trials import Case, Diagnosis, Fix
 from app.learn.mlp import Mlp
 from app.learn.settings import BatchSettings
 

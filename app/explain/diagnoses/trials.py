@@ -18,6 +18,7 @@ from app.learn.survey import Status
 Fix = dict[str, Any]
 
 TRIAL_WORK = 150 * MILLISECOND
+LOPSIDED = 10  # a ratio from which one size is said to dwarf another
 QUICK_EPOCHS = 10  # a perceptron that converges this soon needs no advice on speed
 CLEARLY_FEWER = 0.05  # of the rows
 
@@ -78,6 +79,10 @@ class Case:
     @cached_property
     def outcome(self) -> Outcome:
         return outcome_of(self.run, self._work)
+
+    @property
+    def is_flat(self) -> bool:
+        return self.run.learner.line(self.run.trainer.start.memory) is not None
 
     @property
     def struggles(self) -> bool:

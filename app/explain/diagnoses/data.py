@@ -1,0 +1,99 @@
+"""What in the data holds a run back."""
+
+import numpy as np
+
+from app.explain.diagnoses.trials import LOPSIDED, Case, Diagnosis, Fix
+from app.explain.separability import Problem, problem_of, verdict_of
+from app.learn.models import change_of_model
+
+
+def one_class(case: Case) -> Diagnosis | None:
+    y = case.run.learner.y
+    if np.ptp(y):
+        return None
+    name = case.run.dataset.legend.classes[int(y[0] > 0)]
+    message = f"Every training row ({len(y):,}) is of the class {name}, so there is nothing to tell apart."
+    return Diagnosis(code="one_class", message=f"{message} Add a point of the other class.", fix={})
+
+
+def needs_bias(case: Case) -> Diagnosis | None:
+    problem = problem_of(case.run)
+    if (
+        problem.fixed_bias is None
+        or case.separable
+        or not verdict_of(Problem(problem.x, problem.y)).separable
+    ):
+        return None
+    message = f"A line separates these points, but none whose bias is fixed at {problem.fixed_bias:g}."
+    return case.if_fixable("needs_bias", message, {"fit_bias": True})
+
+
+def not_separable(case: Case) -> Diagnosis | None:
+    if case.separable is not False or not case.is_flat:
+        return None
+    flat = "line" if case.run.seen.shape[1] <= 2 else "flat boundary"
+    message = f"No {flat} separates these points, so some will always be wrong: {case.progress}."
+
+    def bends_well(fix: Fix) -> bool:
+        """Whether it helps, and not merely by learning the noise."""
+        after = case.tried(fix)
+        return (
+            after is not None
+            and case.helps(fix)
+            and (after.test_wrong or 0) <= (case.outcome.test_wrong or 0)
+        )
+
+    settings = case.run.settings
+    afresh = {} if isinstance(getattr(settings, "init", ""), str) else {"init": "zeros"}
+    lifts = [{"lift": lift, **afresh} for lift in (["x1*x2"], ["x1^2", "x2^2"], ["x1*x2", "x1^2", "x2^2"])]
+    best_lift = min(
+        filter(bends_well, lifts), key=lambda fix: (case.tried(fix) or case.outcome).wrong, default=None
+    )
+    kernel = {"kernel": "rbf", **afresh} if hasattr(settings, "kernel") else change_of_model(settings, "svm")
+    models = [kernel, change_of_model(settings, "mlp")]
+    fixes = [*([best_lift] if best_lift else []), *filter(bends_well, models)]
+    fixes.sort(key=lambda fix: not (case.tried(fix) or case.outcome).is_solved)
+    if settings.model == "perceptron" and not fixes:
+        fixes = list(filter(case.helps, [{"model": "pocket"}]))
+    return Diagnosis(code="not_separable", message=message, fix=next(iter(fixes), {}), alternatives=fixes[1:])
+
+
+def unscaled_features(case: Case) -> Diagnosis | None:
+    if case.run.settings.standardize or not case.struggles:
+        return None
+    x = case.run.learner.x
+    names = case.run.learner.features.names(case.run.dataset.legend.feature_names)
+    spreads, means = x.std(axis=0), x.mean(axis=0)
+    if not len(varying := np.flatnonzero((np.ptp(x, axis=0) > 0) & (spreads > 1e-150))):
+        return None
+    narrow, wide = varying[spreads[varying].argmin()], varying[spreads[varying].argmax()]
+    far = varying[(np.abs(means[varying]) / spreads[varying]).argmax()]
+    if spreads[wide] > LOPSIDED * spreads[narrow]:
+        code = "feature_scales"
+        cause = (
+            f"{names[wide]} varies {spreads[wide] / spreads[narrow]:,.0f} times as much as {names[narrow]}"
+        )
+    elif abs(means[far]) > LOPSIDED / 2 * spreads[far]:
+        code = "far_from_origin"
+        cause = f"{names[far]} lies around {means[far]:.4g} but varies by only {spreads[far]:.2g}"
+    elif not 1 / LOPSIDED < spreads[wide] < LOPSIDED:
+        code = "feature_scales"
+        cause = f"{names[wide]} varies by {spreads[wide]:.2g}, while the bias always has an input of 1"
+    else:
+        return None
+    return case.if_fixable(code, f"{cause}, and {case.progress}.", {"standardize": True})
+
+
+def sorted_rows(case: Case) -> Diagnosis | None:
+    y = case.run.learner.y
+    if (
+        case.run.settings.order != "fixed"
+        or len(y) < 20
+        or np.count_nonzero(np.diff(y)) > 1
+        or not case.struggles
+    ):
+        return None
+    first = int(np.count_nonzero(y == y[0]))
+    message = f"The rows are sorted by class, {first:,} of one and then {len(y) - first:,} of the other, so "
+    message += f"each half of an epoch undoes the last, and {case.progress}."
+    return case.if_fixable("sorted_rows", message, {"order": "shuffle"})
