@@ -54,7 +54,7 @@ _findings: WeakKeyDictionary[Run, Analysis] = WeakKeyDictionary()
 
 def analysis_of(run: Run, *, with_diagnoses: bool = True) -> Analysis:
     if (analysis := _findings.get(run)) is None:
-        spend(PAUSE + 100 * run.learner.x.size)
+        spend(PAUSE + 100 * run.learner.x.size + 40 * min(run.learner.x.shape) ** 3)
         analysis = _findings[run] = _evidence(run)
     if with_diagnoses and analysis.diagnoses is None:
         spend(PAUSE)

@@ -25,9 +25,9 @@ def test_xor_shows_its_witness_and_cycle(visit_run):
     app = visit_run("xor", **BOOK)
     assert "rows 1, 2, 3, 4 right at once" in app.text("#verdict")
     assert "repeat every epoch, a cycle of 4 updates" in app.text("#verdict")
-    app.press("Show the witness")
+    app.press("Witness")
     assert app.colours_at(app.spots([[0.5, 0.5]]), ["accent", "card"]) == ["accent"]
-    app.press("Go to the cycle")
+    app.press("Cycle")
     expect(app.page.locator("#side")).to_contain_text("purple cycle")
 
 

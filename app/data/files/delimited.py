@@ -120,7 +120,8 @@ def _read_regular(body: list[str], separator: str, layout: Layout, notes: list[s
     spend(150 * len(body) * len(layout.names))
     fields = [(f"f{j}", np.float64 if j in layout.numeric else object) for j in range(len(layout.names))]
     delimiter = None if separator == SPACES else separator
-    rows = np.loadtxt(body, np.dtype(fields), comments=None, delimiter=delimiter, quotechar='"', ndmin=1)
+    lines = (line for line in body)  # through Python, so that other threads get their turn
+    rows = np.loadtxt(lines, np.dtype(fields), comments=None, delimiter=delimiter, quotechar='"', ndmin=1)
     if len(rows) != len(body):
         raise ValueError("a blank row, or a cell of several lines")
     columns = []

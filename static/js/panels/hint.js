@@ -27,7 +27,7 @@ function hint() {
       return `Converged after ${counted(state.updates, "update")}. Next, ${next}.`;
     case "stopped":
       if (analysis?.separable === false && learner === "line")
-        return "No line can split these points. Next, show the witness, or try a fix.";
+        return "No line can split these points. Next, see why under “Will it converge?”, and try a fix.";
       return `Stopped at the limit of ${counted(state.epoch, "epoch")}. Next, see “Will it converge?”.`;
     case "diverged":
       return "The numbers overflowed. Next, try the fix under “Will it converge?”.";

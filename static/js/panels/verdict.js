@@ -81,9 +81,10 @@ watch(["analysis", "showEvidence"], () => {
   byId("verdict-terms").hidden = !proof;
   byId("radius").textContent = rough(radius);
   byId("margin").textContent = rough(margin ?? 0);
-  const toggle = { hidden: !widest && !witness, textContent: widest ? "Widest line" : "Show the witness" };
+  const toggle = { hidden: !widest && !witness, textContent: widest ? "Widest line" : "Witness" };
   Object.assign(byId("show-evidence"), toggle, { ariaPressed: String(showEvidence) });
   byId("show-cycle").hidden = !cycle;
+  byId("show-proof").classList.toggle("pointless", !analysis.separable);
 });
 
 watch(
