@@ -11,7 +11,7 @@ from fastapi import FastAPI
 from fastapi_offline import FastAPIOffline
 
 from app.config import Config
-from app.learn.opening import warm_up
+from app.learn.warming import warm_up_for_serving
 from app.runs import Runs
 from app.store import Store
 from app.web import datasets, errors, explain, files, lessons, page, playback, runs
@@ -27,7 +27,7 @@ def create_app(config: Config) -> FastAPI:
             app.state.runs, app.state.workers = Runs(store), workers
             sys.setswitchinterval(0.001)  # so that a busy thread soon lets the event loop in
             gc.set_threshold(50_000)  # rows arrive as many small lists, none of them garbage
-            threading.Thread(target=warm_up, args=["perceptron"], daemon=True).start()
+            threading.Thread(target=warm_up_for_serving, daemon=True).start()
             yield
 
     app = FastAPIOffline(

@@ -14,12 +14,14 @@ from typing import Any
 import numpy as np
 
 from app.data.dataset import Dataset, Legend
-from app.effort import PAUSE, holding, spend
+from app.effort import holding, spend
 from app.errors import NotFound, StoreFull, StoreUnusable
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"Prcp")
-SLOW_COMMIT = 0.003  # seconds. Past this, writing counts as heavy work, so that it holds up no reader
+# Seconds to wait for a connection before moving to a thread. Moving at once feeds on itself under load:
+# threads hold the connection for longer, and so drive still more requests to threads.
+PATIENCE = 0.02
 DAY = 24 * 60 * 60
 
 SCHEMA = f"""
@@ -60,7 +62,6 @@ def _digest_of(legend: str, arrays: list[bytes]) -> bytes:
 class Store:
     def __init__(self, path: Path, quota: int) -> None:
         self.path, self.quota = path, quota
-        self._disk_is_slow = False
         self._reading, self._writing = threading.Lock(), threading.Lock()
         with self._explained():
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -166,7 +167,7 @@ class Store:
         return int(self._row("run", "cursor", run_id)[0])
 
     def _row(self, kind: str, columns: str, key: str) -> tuple[Any, ...]:
-        with holding(self._reading), self._explained():
+        with holding(self._reading, PATIENCE), self._explained():
             rows = self._reader.execute(f"SELECT {columns} FROM {kind}s WHERE id = ?", (key,)).fetchall()
         if not rows:
             raise NotFound(f"There is no {kind} with the id {key[:40]!r} on this server. Check the id.")
@@ -200,12 +201,8 @@ class Store:
 
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
-        spend(PAUSE if self._disk_is_slow else 0)
-        with holding(self._writing), self._explained():
-            with self._writer:
-                yield self._writer
-                began = time.monotonic()
-            self._disk_is_slow = time.monotonic() - began > SLOW_COMMIT
+        with holding(self._writing, PATIENCE), self._explained(), self._writer:
+            yield self._writer
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -28,7 +28,7 @@ class Abandoned(Exception):
 
 
 class Traffic:
-    """Tells when light requests are coming thick and fast."""
+    """Tells how fast requests are coming."""
 
     def __init__(self) -> None:
         self._arrivals: deque[float] = deque([-math.inf], maxlen=RECENT)
@@ -37,8 +37,9 @@ class Traffic:
         self._arrivals.append(time.monotonic())
 
     @property
-    def is_heavy(self) -> bool:
-        return time.monotonic() - self._arrivals[0] < RECENT / BUSY_RATE
+    def rate(self) -> float:
+        """Requests a second, lately."""
+        return RECENT / (time.monotonic() - self._arrivals[0] + 1e-9)
 
 
 class Lane:
@@ -72,14 +73,15 @@ class Lane:
             departure.cancel()
 
     def _taking_turns(self, traffic: Traffic) -> Callable[[], None]:
-        """In a full hall, the lane rests so that it takes about a fifth of a core, and of the GIL."""
+        """The busier the server, the more the lane rests: at 500 requests a second, 90 % of the time."""
         turn_began = time.monotonic()
 
         def give_way() -> None:
             nonlocal turn_began
             if (worked := time.monotonic() - turn_began) > TURN:
-                if traffic.is_heavy:
-                    time.sleep(min(worked, 10 * TURN) * (5 * min(len(self._granted), self._thread_count) - 1))
+                if (rate := min(traffic.rate, 10 * BUSY_RATE)) > BUSY_RATE:
+                    running = min(len(self._granted), self._thread_count)
+                    time.sleep(min(worked, 10 * TURN) * running * 2 * rate / BUSY_RATE)
                 turn_began = time.monotonic()
 
         return give_way

@@ -13,12 +13,12 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Numba notices a change in a kernel's own file, but not in a file that it calls into. A folder for each
 # version of the whole package keeps an upgrade from running yesterday's arithmetic.
 _sources = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.rglob("*.py")))
-_CACHE = user_cache_path("perceptron-playground") / hashlib.sha256(_sources).hexdigest()[:16]
+CACHE = user_cache_path("perceptron-playground") / hashlib.sha256(_sources).hexdigest()[:16]
 
 
 def compiled(function: F, **options: object) -> F:
     """Compiles a kernel, which adds in the order written and so gives the same bits on every machine."""
-    elsewhere, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    elsewhere, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE)
     try:
         # Kernels allocate nothing, so they can do without reference counts (`_nrt`), which double their time.
         jit = numba.njit(

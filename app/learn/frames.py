@@ -29,7 +29,7 @@ class Camera:
         run, previous = self.run, self._previous
         state, memory = run.state(step), run.timeline.at(step).memory
         marks = self._previous = run.marks(memory)
-        if previous is None or not np.array_equal(previous.memory, memory):
+        if previous is None or previous.memory != marks.memory:
             if "wrong" in self.include and (
                 previous is None or not np.array_equal(previous.wrong, marks.wrong)
             ):

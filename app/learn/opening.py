@@ -1,30 +1,14 @@
-"""Making a run ready: compiling its kernels, and fitting it within the work limit."""
+"""Making a run ready: its start, and the defaults that depend on its data."""
 
-from functools import cache
 from typing import Any
 
-import numpy as np
-
 from app.data.dataset import Dataset
-from app.data.gates import Gate
-from app.effort import PAUSE, spend
 from app.errors import BadInput
-from app.learn.models import LEARNERS
 from app.learn.run import Run
 from app.learn.settings import Settings
+from app.learn.warming import warm_up
 
 WORK_LIMIT = 10**11  # about a minute
-
-
-@cache
-def warm_up(model: str) -> None:
-    """Compiles a model's kernels, or loads them, by running it once."""
-    spend(PAUSE)
-    run = Run(
-        Gate(source="and").make(), LEARNERS[model].Settings(model=model, max_epochs=1, standardize=True)
-    )
-    run.state(1)
-    run.learner.scores(run.trainer.start.memory, np.zeros_like(run.seen))
 
 
 def open_run(dataset: Dataset, settings: Settings) -> Run:

@@ -85,12 +85,13 @@ class Perceptron(Linear[RuleSettings]):
         train(memory, self.x, self.y, self.rule, epochs)
 
     def explain(self, before: Floats, rows: Rows, rate: float) -> dict[str, Any]:
-        weights, y = self.running_line(before), int(self.y[rows[0]])
-        net_input = score(weights, self.x[rows[0]], self.arithmetic)
+        line, row = self.running_line(before), rows.item(0)
+        net_input, y = score(line, self.x[row], self.arithmetic), self.y.item(row)
+        *weights, bias = (line + 0.0).tolist()
         return {
             "score": net_input,
-            "prediction": int(np.sign(net_input)) or self.rule.tie or -y,
+            "prediction": (net_input > 0) - (net_input < 0) or self.rule.tie or -y,
             "size": rate * self.rule.gain * y,
-            "weights_before": (weights[:-1] + 0.0).tolist(),
-            "bias_before": weights[-1] + 0.0,
+            "weights_before": weights,
+            "bias_before": bias,
         }

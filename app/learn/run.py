@@ -21,13 +21,15 @@ from app.shapes import Flags, Floats
 
 @dataclass(frozen=True, slots=True)
 class Marks:
-    """Which rows of the dataset a learner's memory gets wrong."""
+    """What follows from a learner's memory alone. Most steps change no memory, and so share these."""
 
-    memory: Floats
+    memory: bytes
     wrong: Flags
     training: int
     test: int | None
     loss: float | None
+    line: Floats | None
+    boundary: Boundary | None
 
 
 class Run:
@@ -62,13 +64,15 @@ class Run:
 
     def marks(self, memory: Floats) -> Marks:
         marks, learner = self._latest_marks, self.learner
-        if marks is None or not np.array_equal(marks.memory, memory):
+        if marks is None or marks.memory != memory.tobytes():
             spend(len(self.seen) * learner.row_work)
             scores = learner.data_scores(memory, self.dataset.x, self.seen, exact=False)
             wrong = learner.signs(scores) != self.dataset.y
             test = int(np.count_nonzero(wrong & self.dataset.test)) if self.test_count else None
             training = int(np.count_nonzero(wrong)) - (test or 0)
-            marks = self._latest_marks = Marks(memory, wrong, training, test, self._loss(memory, scores))
+            loss, line = self._loss(memory, scores), learner.line(memory)
+            marks = Marks(memory.tobytes(), wrong, training, test, loss, line, self.boundary(line))
+            self._latest_marks = marks
         return marks
 
     def _loss(self, memory: Floats, scores: Floats) -> float | None:
@@ -89,21 +93,22 @@ class Run:
         step = self.timeline.clamp(step)
         before = self.timeline.at(step - 1)
         now = self.timeline.at(step)
-        marks, line = self.marks(now.memory), self.learner.line(now.memory)
+        marks = self.marks(now.memory)
+        *weights, bias = [None] if marks.line is None else (marks.line + 0.0).tolist()
         training_count = len(self.training_rows)
         return State(
             step=step,
             epoch=step // training_count,
             status=self.timeline.status(step),
-            weights=None if line is None else (line[:-1] + 0.0).tolist(),
-            bias=None if line is None else line[-1] + 0.0,
+            weights=weights or None,
+            bias=bias,
             updates=now.updates,
             epoch_updates=now.epoch_updates,
             misclassified=marks.training,
             test_misclassified=marks.test,
             train_accuracy=(training_count - marks.training) / training_count,
             test_accuracy=None if marks.test is None else (self.test_count - marks.test) / self.test_count,
-            boundary=self.boundary(line),
+            boundary=marks.boundary,
             last=self.step_between(before, now) if step else None,
             loss=marks.loss,
             running=self._running(now.memory),
@@ -111,8 +116,7 @@ class Run:
         )
 
     def _running(self, memory: Floats) -> Line | None:
-        line = self.learner.running_line(memory)
-        if line is None or not self.learner.has_two_lines:
+        if not self.learner.has_two_lines or (line := self.learner.running_line(memory)) is None:
             return None
         return Line(weights=(line[:-1] + 0.0).tolist(), bias=line[-1] + 0.0, boundary=self.boundary(line))
 
@@ -120,19 +124,21 @@ class Run:
         learner = self.learner
         epoch, seen = divmod(before.step, self.trainer.epoch_length)
         rows = self.trainer.order(epoch)[seen : seen + now.step - before.step]
-        rate, updated = float(self.trainer.rates(epoch, 1)[0]), now.updates > before.updates
+        rate, updated = self.trainer.rate(epoch), now.updates > before.updates
         spend(len(rows) * (100 + learner.step_work))
         fields = learner.explain(before.memory, rows, rate)
-        score = np.array([fields["score"]])
-        fields.setdefault("prediction", learner.signs(score)[0])
-        if (probabilities := learner.probabilities(score)) is not None:
-            fields["probability"] = probabilities[0]
+        if "prediction" not in fields:
+            score = np.array([fields["score"]])
+            fields["prediction"] = int(learner.signs(score)[0])
+            if (probabilities := learner.probabilities(score)) is not None:
+                fields["probability"] = probabilities[0]
         if hasattr(self.settings, "batch_size"):
             fields["rows"] = self.training_rows[rows].tolist()
+        last = rows.item(-1)
         return Step(
-            row=self.training_rows[rows[-1]],
-            x=learner.x[rows[-1]].tolist(),
-            target=learner.y[rows[-1]],
+            row=self.training_rows.item(last),
+            x=learner.x[last].tolist(),
+            target=learner.y.item(last),
             updated=updated,
             learning_rate=rate,
             boundary_before=self.boundary(learner.running_line(before.memory)) if updated else None,

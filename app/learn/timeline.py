@@ -26,10 +26,10 @@ class Timeline:
         return self.survey.outcome if step == self.survey.end else "training"
 
     def at(self, step: int) -> Position:
-        step = self.clamp(step)
         for position in self._recent:
             if position.step == step:
                 return position
+        step = self.clamp(step)
         checkpoints = self.survey.checkpoints
         checkpoint = checkpoints[bisect_right(checkpoints, step, key=lambda known: known.step) - 1]
         known = (checkpoint, self.survey.frontier, *self._recent)

@@ -1,7 +1,7 @@
 """Takes a learner through its epochs, one short lap at a time."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -9,6 +9,8 @@ from app.effort import MILLISECOND, spend
 from app.learn.learner import Epochs, Learner
 from app.learn.streams import stream
 from app.shapes import Flags, Floats, Rows
+
+T = TypeVar("T", float, Floats)
 
 LAP_WORK = MILLISECOND  # long enough to hide Python's overhead, short enough to replay unnoticed
 
@@ -62,11 +64,8 @@ class Trainer:
             self._latest_order = (epoch, order)
         return order
 
-    def rates(self, first_epoch: int, count: int) -> Floats:
-        if not self._decay:
-            return np.full(count, self._rate)
-        finished = np.arange(first_epoch, first_epoch + count, dtype=np.float64)
-        return self._rate / (1 + self._decay * finished)
+    def rate(self, finished_epochs: T) -> T:
+        return self._rate / (1 + self._decay * finished_epochs)
 
     def lap(self, start: Position, stop: int) -> Lap:
         """Trains from `start` towards step `stop`, as far as one lap goes."""
@@ -74,15 +73,17 @@ class Trainer:
         count = 0 if seen else min((stop - start.step) // self.epoch_length, self.lap_epochs)
         if count <= 1:
             orders = self.order(epoch)[None, seen : seen + stop - start.step]
+            rates = np.array([self.rate(float(epoch))])
             spend(MILLISECOND // 50 + orders.size * self.learner.step_work)
         else:
+            rates = self.rate(np.arange(epoch, epoch + count, dtype=np.float64))
             spend(count * self.epoch_work)
             if self._reshuffles:
                 orders = np.stack([self.order(epoch + later) for later in range(count)])
             else:
                 orders = self.order(epoch)[None].repeat(count, axis=0)
 
-        epochs = Epochs.empty(orders, self.rates(epoch, len(orders)))
+        epochs = Epochs.empty(orders, rates)
         memory = start.memory.copy()
         self.learner.train(memory, epochs)
         end = Position(

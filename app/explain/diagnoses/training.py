@@ -48,7 +48,7 @@ def decayed_away(case: Case) -> Diagnosis | None:
     settings = case.run.settings
     if not isinstance(settings, RateSettings) or not settings.decay or not case.struggles:
         return None
-    last_rate = case.run.trainer.rates(max(0, case.outcome.epochs - 1), 1)[0]
+    last_rate = case.run.trainer.rate(max(0, case.outcome.epochs - 1))
     if last_rate * LOPSIDED > settings.learning_rate:
         return None
     message = (
