@@ -76,8 +76,17 @@ async def hall(api):
     return np.array(results).T
 
 
+def rounds():
+    for number in (1, 2, 3):
+        with fresh_server() as api:
+            times, statuses = asyncio.run(hall(api))
+        yield (
+            number,
+            f"{len(times):,}",
+            int((statuses >= 300).sum()),
+            *map(ms, np.percentile(times, [50, 99, 100])),
+        )
+
+
 def main():
-    with fresh_server() as api:
-        times, statuses = asyncio.run(hall(api))
-    row = [f"{len(times):,}", int((statuses >= 300).sum()), *map(ms, np.percentile(times, [50, 99, 100]))]
-    table("A hall", ["Light requests", "Errors", "Median", "99th percentile", "Slowest"], [row])
+    table("A hall", ["Round", "Light requests", "Errors", "Median", "99th percentile", "Slowest"], rounds())

@@ -34,6 +34,7 @@ def start_rows(browser):
                 page.get_by_text("Press Play").wait_for()
                 yield name, ms(served), ms(time.perf_counter() - start)
                 page.close()
+                time.sleep(20 if "first" in name else 0)  # the other models are being compiled
 
 
 def playback_rows(browser, api):
