@@ -60,8 +60,8 @@ class Lane:
         self._granted.add(allowance)
         job = asyncio.wrap_future(self._threads.submit(allowance.run, work))
         departure = asyncio.ensure_future(gone())
+        either: list[asyncio.Future[Any]] = [job, departure]
         try:
-            either: list[asyncio.Future[Any]] = [job, departure]
             await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
             if not job.done():
                 raise Abandoned
@@ -71,6 +71,7 @@ class Lane:
             self._granted.remove(allowance)
             job.cancel()
             departure.cancel()
+            del job, either  # a failed job refers back to this frame, which would keep its upload alive
 
     def _taking_turns(self, traffic: Traffic) -> Callable[[], None]:
         """The busier the server, the more the lane rests: at 500 requests a second, 90 % of the time."""
