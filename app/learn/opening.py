@@ -22,11 +22,10 @@ def new_run(dataset: Dataset, settings: Settings, parent: tuple[Run, int] | None
         # The start is about to be replaced, and may not fit these features.
         settings = settings.model_copy(update={"init": type(settings).model_fields["init"].default})
     run = open_run(dataset, settings)
-    omitted = {
-        name: value for name, value in run.learner.tuned().items() if name not in settings.model_fields_set
-    }
     changes: dict[str, Any] = {
-        name: value for name, value in omitted.items() if value != getattr(settings, name)
+        name: value
+        for name, value in run.learner.tuned().items()
+        if name not in settings.model_fields_set and value != getattr(settings, name)
     }
     if parent:
         other, step = parent

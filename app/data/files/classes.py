@@ -1,6 +1,5 @@
 """The classes in a label column, and the choice of two sides among them."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -36,7 +35,7 @@ class Classes:
         is_numeric = ~np.isnan(column.numbers)
         values = np.unique(column.numbers[is_numeric]) + 0.0
         spellings = {name_of(value): name_of(value) for value in values.tolist()}
-        for word, _ in Counter(column.word_counts).most_common():
+        for word, _ in column.word_counts.most_common():
             spellings.setdefault(key_of(word), word)
         index = {key: position for position, key in enumerate(in_sort_order(spellings))}
 
