@@ -95,3 +95,12 @@ def test_repeat_says_what_the_seed_changes(visit):
     expect(app.page.locator("#side")).to_contain_text("Mean updates: 10 ± 0")
     app.press("Shuffle each epoch")
     expect(app.page.locator("#side")).to_contain_text("The seed picks the order")
+
+
+def test_on_a_phone_the_step_buttons_stay_on_screen_beside_a_second_view(visit):
+    app = visit(size=(390, 844))
+    app.set("learner", "model", "mlp")
+    expect(app.page.locator("#side")).to_be_visible()
+    app.page.evaluate("scrollTo(0, 0)")
+    for selector in ("#plot", "#transport"):
+        expect(app.page.locator(selector)).to_be_in_viewport(ratio=0.99)
